@@ -1,13 +1,13 @@
 """The manual is true: its examples run, its links lead somewhere, and its tables match the code."""
 
 import re
-import shlex
 import shutil
 
 import pytest
 
 import fadekit
 from fadekit.cli import listing
+from manual import run_examples
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -24,14 +24,7 @@ def name(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name)
 def test_examples_run(page, cli):
     shutil.copytree(ROOT / "examples", "examples")
-    names = {}
-    for language, text in blocks(page):
-        if language == "python":
-            exec(text, names)
-        else:
-            for line in text.replace("\\\n", "").splitlines():
-                if line.startswith("fadekit "):
-                    cli(*shlex.split(line, comments=True)[1:])
+    run_examples(blocks(page), cli)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
