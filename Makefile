@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NATIVE := $(wildcard src/fadekit/pixels/native/*)
+NATIVE := $(wildcard src/fadekit/native/*/*.[ch])
 
 .PHONY: demo test bench pictures
 

@@ -13,9 +13,9 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from fadekit.analysis.comparison import compare
 from fadekit.export.page import write_page
 from fadekit.export.page.report import report
-from fadekit.planning.comparison import compare
 from timing import race
 
 MOST_SECONDS, MOST_BYTES, LEAST_SHARE = 2, 400_000, 0.98

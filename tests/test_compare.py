@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from fadekit import formats
+from fadekit.analysis.comparison import compare
 from fadekit.planning import indexing
-from fadekit.planning.comparison import compare
 from fadekit.targets.tables import registers
 from support import ROOT
 

@@ -9,7 +9,7 @@ import pytest
 
 from support import ROOT, need, run
 
-LAYERS = ["cli", "export", "targets", "planning", "formats", "methods", "pixels", "model"]
+LAYERS = ["cli", "export", "targets", "analysis", "planning", "methods", "formats", "pixels", "native", "model"]
 
 
 def test_imports_run_downward():

@@ -14,12 +14,12 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import fadekit
+from fadekit.analysis.comparison import compare
 from fadekit.export.page import write_page
 from fadekit.export.page.report import report
 from fadekit.export.preview import Preview
 from fadekit.model.palette import Palette
 from fadekit.model.picture import Picture
-from fadekit.planning.comparison import compare
 from support import ROOT, need
 
 READ_CANVASES = """canvases => canvases.map(canvas => {

@@ -11,8 +11,8 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from . import pixels
-    from .methods.checks import Finding, check
-    from .methods.quality import Quality, measure
+    from .analysis.checks import Finding, check
+    from .analysis.quality import Quality, measure
     from .model.errors import FadekitError, FadekitWarning
     from .model.fade import Fade
     from .model.machine import Machine
@@ -40,8 +40,8 @@ __all__ = [
     "shades",
 ]
 _HOMES = {
-    ".methods.checks": ("Finding", "check"),
-    ".methods.quality": ("Quality", "measure"),
+    ".analysis.checks": ("Finding", "check"),
+    ".analysis.quality": ("Quality", "measure"),
     ".model.errors": ("FadekitError", "FadekitWarning"),
     ".model.fade": ("Fade",),
     ".model.machine": ("Machine",),

@@ -93,7 +93,7 @@ def same(buffers, saved):
 
 
 def main(path, rounds):
-    kernels = importlib.util.module_from_spec(importlib.util.spec_from_file_location("_kernels", path))
+    kernels = importlib.util.module_from_spec(importlib.util.spec_from_file_location("_pixels", path))
     random.seed(1)
     declined = 0
     for turn in range(int(rounds)):

@@ -17,7 +17,7 @@ import pytest
 from fadekit import pixels
 from support import ROOT, need, run
 
-HERE, NATIVE = Path(__file__).parent, ROOT / "src/fadekit/pixels/native"
+HERE, NATIVE = Path(__file__).parent, ROOT / "src/fadekit/native/pixels"
 WITHOUT_PYTHON = [path for path in NATIVE.glob("*.c") if '"call.h"' not in path.read_text()]
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{NATIVE}"]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's tools")
@@ -46,7 +46,7 @@ def test_neon_under_qemu_equals_the_tiers_of_this_cpu_under_clang(tmp_path):
 
 @linux
 def test_fuzz_the_entry_points_under_the_sanitizers(tmp_path):
-    gcc, extension = need("gcc"), tmp_path / "_kernels.so"
+    gcc, extension = need("gcc"), tmp_path / "_pixels.so"
     flags = [*STRICT, "-O1", "-fPIC", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     flags += ["-isystem", sysconfig.get_path("include")]
     with ThreadPoolExecutor(2) as pool:
@@ -68,7 +68,7 @@ def test_fuzz_the_entry_points_under_the_sanitizers(tmp_path):
 def test_an_older_cpu_gets_kernels_that_it_can_run(compiled, cpu, tier):
     need("qemu-user")
     script = (
-        "import _kernels as k; a = memoryview(bytearray(b'd' * 400)).cast('B', (1, 100, 4));"
+        "import _pixels as k; a = memoryview(bytearray(b'd' * 400)).cast('B', (1, 100, 4));"
         "print(k.tiers()[0], k.fade(a, a, None, 0.2, (0, 0, 0), None, None), a[0, 99, 0])"
     )
     output = run("qemu-x86_64", "-cpu", cpu, sys.executable, "-S", "-c", script, cwd=Path(pixels.__file__).parent)

@@ -11,12 +11,14 @@ import click
 
 from .. import __version__
 from ..model.errors import FadekitError, FadekitWarning, UsageError
+from ..model.spelling import spelled
 from .check import check
 from .compare import compare
 from .convert import convert
 from .fade import fade
 from .info import info
 from .listing import list_
+from .options import as_flag
 from .play import play
 from .routine import routine
 from .shades import shades
@@ -61,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if arguments is None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost more to start than they save here
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), spelled(as_flag):
         warnings.simplefilter("default", FadekitWarning)
         warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
         try:

@@ -25,7 +25,7 @@ def check(ignore: tuple[str, ...], **planning: Any) -> None:
       fadekit check title.png -m md --method sgdk --frames 600
       fadekit check snes:day.pal --to snes:night.pal --method zamn --ignore unused-bits
     """
-    from ..methods import checks
+    from ..analysis import checks
     from ..planning import plan
 
     with warnings.catch_warnings():

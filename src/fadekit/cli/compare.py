@@ -38,9 +38,9 @@ def compare(source: str, methods: tuple[str, ...], outs: tuple[str, ...], as_jso
       fadekit compare day.png --to night.png -m md --seconds 2 -o report.html
       fadekit compare title.png -m md --method sonic --method smooth --frames 22 --json
     """
+    from ..analysis import comparison
     from ..export.page import page_path, write_page
     from ..export.page.report import report
-    from ..planning import comparison
 
     if len(outs) > 1:
         raise click.UsageError("compare writes one page: give -o once")

@@ -78,7 +78,7 @@ def headline(fade: "Fade") -> str:
 
 
 def _summarize(fade: "Fade") -> None:
-    from ..methods.quality import measure
+    from ..analysis.quality import measure
     from ..targets import table_size
 
     screen = console()

@@ -7,7 +7,7 @@ import click
 from .options import machine_options
 
 if TYPE_CHECKING:
-    from ..formats.record import Content
+    from ..formats.format import Content
     from ..formats.source import Part
     from ..model.palette import Palette
 

@@ -8,6 +8,13 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+def as_flag(name: str, value: object) -> str:
+    flag = {"start": "--from", "rounding": "--round"}.get(name, f"--{name.replace('_', '-')}")
+    if value is None or value is True:
+        return flag
+    return f"{'-m' if name == 'machine' else flag} {value}"
+
+
 def _numbers(kind: Callable[[str], float]) -> Callable[[str], tuple[float, ...]]:
     """An option's type: numbers with commas between them."""
 

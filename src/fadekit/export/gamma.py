@@ -51,7 +51,7 @@ def _of_ramp(fade: Fade) -> Fade:
         raise FadekitError(
             f"a gamma ramp fades each channel by a table, and {method.name} doesn't: use --method linear"
         )
-    if fade.shape.space == "oklab":
+    if fade.interpolation.space == "oklab":
         raise FadekitError("a gamma ramp fades each channel alone, and oklab mixes them: use --space srgb or linear")
     start, *targets = (
         ramp if np.array_equal(keyframe.values, screen.values) else keyframe.take(np.zeros(len(ramp), int))
@@ -60,7 +60,9 @@ def _of_ramp(fade: Fade) -> Fade:
     timing: dict[str, Any] = {"frames": [leg.end - leg.start for leg in fade.legs]} if method.frames else {}
     if method.shaped:
         resumes = [*(leg.start for leg in fade.legs[1:]), fade.duration]
-        timing |= vars(fade.shape) | {"hold": [at - leg.end for leg, at in zip(fade.legs, resumes, strict=True)]}
+        timing |= vars(fade.interpolation) | {
+            "hold": [at - leg.end for leg, at in zip(fade.legs, resumes, strict=True)]
+        }
     again = plan(ramp, [*targets], start=start, machine=fade.machine, method=fade.method, **timing)
     if again.duration != fade.duration:
         raise FadekitError(f"the stored timing is not one that {method.name} gives: plan it again from its source")

@@ -63,7 +63,7 @@ class Preview:
         fade = self.fade
         if not fade.crossfades:
             return np.union1d(fade.timeline.steps, fade.levels.steps) if fade.levels else fade.timeline.steps
-        beats = np.concatenate([[*range(leg.start, leg.end, fade.shape.every), leg.end] for leg in fade.legs])
+        beats = np.concatenate([[*range(leg.start, leg.end, fade.interpolation.every), leg.end] for leg in fade.legs])
         legs, amounts = fade.locate(beats)
         steps: Ints = beats[np.diff(255 * legs + np.floor(255 * amounts + 0.5), prepend=-1) != 0]
         return steps

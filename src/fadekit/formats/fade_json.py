@@ -12,10 +12,10 @@ from ..model import limits
 from ..model.arrays import Ints
 from ..model.errors import FadekitError, UsageError
 from ..model.fade import Fade, Leg
+from ..model.interpolation import Interpolation
 from ..model.machine import Machine
 from ..model.machines import RGB24, get_machine
 from ..model.palette import Palette
-from ..model.shape import Shape
 from ..model.timeline import Timeline
 
 VERSION = 1
@@ -30,7 +30,9 @@ def _head(fade: Fade) -> Iterator[tuple[str, object]]:
     machine, standard = fade.machine, get_machine(fade.machine.name)
     yield from {"version": VERSION, "machine": machine.name, "method": fade.method, "hz": fade.hz}.items()
     yield from {"duration": fade.duration, "completes": fade.completes}.items()
-    yield from ((key, value) for key, value in asdict(fade.shape).items() if value != getattr(Shape(), key))
+    yield from (
+        (key, value) for key, value in asdict(fade.interpolation).items() if value != getattr(Interpolation(), key)
+    )
     last = Palette(machine, fade.timeline.at(fade.duration))
     legs = [
         {"start": leg.start, "end": leg.end, "target": _colors(leg.target.values)}
@@ -172,7 +174,9 @@ def _fade(record: object) -> Fade:
         timeline,
         tuple(_legs(record, machine, timeline)),
         completes=_get(record, "completes", bool),
-        shape=Shape(**{key: _get(record, key, type(value), value) for key, value in asdict(Shape()).items()}),
+        interpolation=Interpolation(
+            **{key: _get(record, key, type(value), value) for key, value in asdict(Interpolation()).items()}
+        ),
         kept=tuple(sorted(set(_numbers(record, "kept", count - 1)))),
         first=_within('"first"', _get(record, "first", int, 0), 0, limits.ENTRIES - count),
         entries=tuple(_numbers(record, "entries", limits.ENTRIES - 1, count)),

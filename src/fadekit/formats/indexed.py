@@ -7,7 +7,7 @@ from ..model.arrays import Bytes, Ints
 from ..model.errors import FadekitError, warn
 from ..model.palette import Palette
 from ..model.picture import Picture
-from .record import Content
+from .format import Content
 
 
 def gray_ramp(count: int) -> Bytes:

@@ -10,8 +10,8 @@ from ..model.machines import MACHINES
 from ..model.palette import Palette
 from ..model.picture import Picture
 from . import files, patching, png, rom
+from .format import Content
 from .indexed import palette_of
-from .record import Content
 from .registry import FORMATS, by_extension
 
 _WRITERS = {name: known.write for name, known in FORMATS.items() if known.write}

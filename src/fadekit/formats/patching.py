@@ -9,17 +9,17 @@ from ..model.errors import FadekitError, UsageError, warn
 from ..model.machines import MACHINES
 from ..model.palette import Palette
 from . import files, ips, rom
-from .spec import Spec, parse
+from .location import Location, parse
 
 
-def find(into: str) -> Spec:
+def find(into: str) -> Location:
     place, *others = parse(into)
     if others or place.offset is None or place.format not in (None, "raw", "zamn", *MACHINES):
         raise UsageError(f"--into takes one place in a ROM, as in snes:game.sfc@0x1F000, not {into!r}")
     return place
 
 
-def write(palette: Palette, place: Spec, path: Path, sources: Collection[str], *, as_ips: bool) -> None:
+def write(palette: Palette, place: Location, path: Path, sources: Collection[str], *, as_ips: bool) -> None:
     with place.open() as (file, size):
         machine, _ = place.machine(palette.machine)
         if place.count is None and place.format != "zamn":

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..model.machine import Machine
 from . import aco, act, ase, atari, bitmap, delta, fade_json, gpl, hexlist, ilbm, jasc, pcx, png, raw, riff, sprite, tpl
-from .record import Content, Format
+from .format import Content, Format
 
 _TEXT = rb"(?i)(\xef\xbb\xbf)?\s*"
 

@@ -1,7 +1,7 @@
 """The fade methods: pure functions from two palettes to the course between them."""
 
 from ..model.errors import UsageError, lookup
-from .base import Choice, Job, Method
+from .base import Choice, LegRequest, Method
 from .clut import CLUT
 from .engines import ENGINES
 from .fixed import FIXED
@@ -11,7 +11,7 @@ from .step import STEP
 from .videl import VIDEL
 from .zamn import ZAMN
 
-__all__ = ["METHODS", "Choice", "Job", "Method", "choose"]
+__all__ = ["METHODS", "Choice", "LegRequest", "Method", "choose"]
 
 METHODS = {method.name: method for method in (SMOOTH, LINEAR, STEP, FIXED, VIDEL, CLUT, ZAMN, *ENGINES)}
 

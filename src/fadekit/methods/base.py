@@ -7,22 +7,22 @@ from typing import Any
 import numpy as np
 
 from ..model.arrays import Floats, Ints, Mask
+from ..model.interpolation import Interpolation
 from ..model.machine import Machine
 from ..model.palette import Palette
-from ..model.shape import Shape
 from ..model.timeline import Timeline
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
 
 @dataclass(frozen=True)
-class Job:
+class LegRequest:
     """One leg of a fade. Entries that are not `free` are the same in `start` and `target`."""
 
     start: Palette
     target: Palette
     frames: int
-    shape: Shape
+    interpolation: Interpolation
     free: Mask
     coverage: Floats | None = None  # each entry's share of the picture
     first: int = 0
@@ -40,46 +40,46 @@ class Job:
     @property
     def beats(self) -> Ints:
         """The frames on which the palette may change."""
-        return np.append(np.arange(0, self.frames, self.shape.every), self.frames)
+        return np.append(np.arange(0, self.frames, self.interpolation.every), self.frames)
 
 
 @dataclass(frozen=True)
-class Course:
+class LegPlan:
     timeline: Timeline
     completes: bool = True
     levels: Timeline | None = None
 
 
-def by_rule(job: Job, rule: Callable[[Ints, Ints, Ints], Ints], frames: int | None = None) -> Course:
+def by_rule(leg: LegRequest, rule: Callable[[Ints, Ints, Ints], Ints], frames: int | None = None) -> LegPlan:
     """The course of `rule(a, b, k)`: start and target values, and the frame."""
-    a, b = job.start.values.astype(np.int64), job.target.values.astype(np.int64)
+    a, b = leg.start.values.astype(np.int64), leg.target.values.astype(np.int64)
 
     def shown(entry: Ints, frame: Ints) -> Ints:
-        return np.where(job.free[entry, None], rule(a[entry], b[entry], frame[:, None]), a[entry])
+        return np.where(leg.free[entry, None], rule(a[entry], b[entry], frame[:, None]), a[entry])
 
-    return Course(Timeline.trace(frames or job.frames, len(a), shown))
+    return LegPlan(Timeline.trace(frames or leg.frames, len(a), shown))
 
 
-def needs_channels(job: Job) -> str | None:
-    return f"{job.machine.name} has a fixed palette" if job.machine.master else None
+def needs_channels(leg: LegRequest) -> str | None:
+    return f"{leg.machine.name} has a fixed palette" if leg.machine.master else None
 
 
 @dataclass(frozen=True)
 class Method:
     name: str
     title: str
-    run: Callable[..., Course]  # takes a Job, and the options as keywords
+    run: Callable[..., LegPlan]  # takes a LegRequest, and the options as keywords
     frames: int | None = 32  # the default length, or None where the method fixes its own
     options: Mapping[str, range | tuple[str, ...]] = field(default_factory=dict)
-    objection: Callable[[Job], str | None] = needs_channels  # why it can't do a job, if it can't
+    objection: Callable[[LegRequest], str | None] = needs_channels  # why it can't do a leg, if it can't
     per_channel: bool = True
     shaped: bool = False  # takes --ease, --space, --hold and --every
     home: tuple[str, ...] = ()  # the machines on which it is in common use
 
-    def refusal(self, job: Job) -> str | None:
-        if job.true_color and not self.per_channel:
+    def refusal(self, leg: LegRequest) -> str | None:
+        if leg.true_color and not self.per_channel:
             return "it needs a palette, which --colors N gives a true-colour picture"
-        return self.objection(job)
+        return self.objection(leg)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """The look-up table fade of the DirectDraw era."""
 
-from ..model.rules import clut
-from .base import Course, Job, Method, by_rule
+from ..model.arithmetic import clut
+from .base import LegPlan, LegRequest, Method, by_rule
 
 
-def run(job: Job, levels: int = 20) -> Course:
-    return by_rule(job, lambda a, b, k: clut(a, b, 100 * (job.frames - k) // job.frames, levels))
+def run(leg: LegRequest, levels: int = 20) -> LegPlan:
+    return by_rule(leg, lambda a, b, k: clut(a, b, 100 * (leg.frames - k) // leg.frames, levels))
 
 
 CLUT = Method(

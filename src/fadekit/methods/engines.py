@@ -2,34 +2,34 @@
 
 import numpy as np
 
+from ..model.arithmetic import tdiv
 from ..model.arrays import Ints
-from ..model.rules import tdiv
-from .base import BLACK, WHITE, Course, Job, Method, by_rule
+from .base import BLACK, WHITE, LegPlan, LegRequest, Method, by_rule
 
 
-def sgdk(job: Job) -> Course:
-    return by_rule(job, lambda a, b, k: (a * 256 + 127 + k * tdiv((b - a) * 256, job.frames)) >> 8)
+def sgdk(leg: LegRequest) -> LegPlan:
+    return by_rule(leg, lambda a, b, k: (a * 256 + 127 + k * tdiv((b - a) * 256, leg.frames)) >> 8)
 
 
-def tonc(job: Job) -> Course:
-    return by_rule(job, lambda a, b, k: (a * 32 + (b - a) * (32 * k // job.frames) + 16) >> 5)
+def tonc(leg: LegRequest) -> LegPlan:
+    return by_rule(leg, lambda a, b, k: (a * 32 + (b - a) * (32 * k // leg.frames) + 16) >> 5)
 
 
-def ace(job: Job) -> Course:
+def ace(leg: LegRequest) -> LegPlan:
     def rule(a: Ints, b: Ints, k: Ints) -> Ints:
-        level = 15 - 15 * k // job.frames
+        level = 15 - 15 * k // leg.frames
         mixed: Ints = (a * level + b * (15 - level)) // 15
         return mixed
 
-    return by_rule(job, rule)
+    return by_rule(leg, rule)
 
 
-def wolf3d(job: Job) -> Course:
-    return by_rule(job, lambda a, b, k: a + tdiv((b - a) * k, job.frames))
+def wolf3d(leg: LegRequest) -> LegPlan:
+    return by_rule(leg, lambda a, b, k: a + tdiv((b - a) * k, leg.frames))
 
 
-def sonic(job: Job) -> Course:
-    order = slice(None, None, 1 if job.is_plain(job.target, BLACK, WHITE) else -1)
+def sonic(leg: LegRequest) -> LegPlan:
+    order = slice(None, None, 1 if leg.is_plain(leg.target, BLACK, WHITE) else -1)
 
     def rule(a: Ints, b: Ints, k: Ints) -> Ints:
         distance = np.abs(b - a)[:, order]
@@ -37,33 +37,33 @@ def sonic(job: Job) -> Course:
         moved: Ints = a + np.sign(b - a) * np.clip(k - waited, 0, distance)[:, order]
         return moved
 
-    return by_rule(job, rule, 22)
+    return by_rule(leg, rule, 22)
 
 
-def neslib(job: Job) -> Course:
-    out = job.is_plain(job.target, BLACK, WHITE)
-    direction = -1 if job.is_plain(job.target if out else job.start, BLACK) else 1
+def neslib(leg: LegRequest) -> LegPlan:
+    out = leg.is_plain(leg.target, BLACK, WHITE)
+    direction = -1 if leg.is_plain(leg.target if out else leg.start, BLACK) else 1
 
     def rule(a: Ints, b: Ints, k: Ints) -> Ints:
-        lit, holds = (a, 4 * k // job.frames) if out else (b, 4 - 4 * k // job.frames)
+        lit, holds = (a, 4 * k // leg.frames) if out else (b, 4 - 4 * k // leg.frames)
         row, hue = (lit >> 4) + direction * holds, lit & 15
         light_grays, dark_grays = np.array([[0x00, 0x10, 0x10, 0x30], [0x0F, 0x00, 0x10, 0x20]])[:, row.clip(0, 3)]
         return np.select([row < 0, row > 3, hue == 0, hue > 12], [0x0F, 0x30, light_grays, dark_grays], 16 * row + hue)
 
-    return by_rule(job, rule)
+    return by_rule(leg, rule)
 
 
-def _black_or_white(job: Job) -> str | None:
-    plain = job.is_plain(job.start, BLACK, WHITE) or job.is_plain(job.target, BLACK, WHITE)
+def _black_or_white(leg: LegRequest) -> str | None:
+    plain = leg.is_plain(leg.start, BLACK, WHITE) or leg.is_plain(leg.target, BLACK, WHITE)
     return None if plain else "it only fades to or from black or white"
 
 
-def _sonic_objection(job: Job) -> str | None:
-    return _black_or_white(job) if job.machine.bits == (3, 3, 3) else "it needs the 3-bit channels of md, st or pce"
+def _sonic_objection(leg: LegRequest) -> str | None:
+    return _black_or_white(leg) if leg.machine.bits == (3, 3, 3) else "it needs the 3-bit channels of md, st or pce"
 
 
-def _neslib_objection(job: Job) -> str | None:
-    return _black_or_white(job) if job.machine.name == "nes" else "it needs -m nes"
+def _neslib_objection(leg: LegRequest) -> str | None:
+    return _black_or_white(leg) if leg.machine.name == "nes" else "it needs -m nes"
 
 
 ENGINES = (

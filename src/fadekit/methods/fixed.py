@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..model.rules import tdiv
-from .base import Course, Job, Method, by_rule
+from ..model.arithmetic import tdiv
+from .base import LegPlan, LegRequest, Method, by_rule
 
 
-def run(job: Job) -> Course:
-    n = job.frames
+def run(leg: LegRequest) -> LegPlan:
+    n = leg.frames
     # The sum falls short unless n divides 256, so the last frame is the target itself.
-    return by_rule(job, lambda a, b, k: np.where(k == n, b, (a * 256 + k * tdiv((b - a) * 256, n)) >> 8))
+    return by_rule(leg, lambda a, b, k: np.where(k == n, b, (a * 256 + k * tdiv((b - a) * 256, n)) >> 8))
 
 
 FIXED = Method("fixed", "VGA 8.8 fixed point: all channels arrive together", run, frames=64, home=("vga", "aga"))

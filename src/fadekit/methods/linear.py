@@ -4,7 +4,7 @@ import numpy as np
 
 from ..model.arrays import Ints
 from ..model.timeline import Timeline
-from .base import Course, Job, Method
+from .base import LegPlan, LegRequest, Method
 
 
 def line(a: Ints | int, b: Ints | int, k: Ints, frames: int) -> Ints:
@@ -12,27 +12,27 @@ def line(a: Ints | int, b: Ints | int, k: Ints, frames: int) -> Ints:
     return rounded
 
 
-def values(job: Job, entry: Ints, frame: Ints) -> Ints:
+def values(leg: LegRequest, entry: Ints, frame: Ints) -> Ints:
     """What each `entry` shows on its `frame`. The two broadcast."""
-    a, b = job.start.values[entry].astype(np.int64), job.target.values[entry].astype(np.int64)
-    progress = job.shape.progress(frame, job.frames)
-    if job.machine.master or job.shape.space != "srgb":
-        shown = job.machine.nearest(job.shape.ideal(job.start.rgb[entry], job.target.rgb[entry], progress))
-        return np.where((frame == job.frames)[..., None], b, np.where((frame[..., None] == 0) | (a == b), a, shown))
-    if job.shape.ease == "linear":
-        return line(a, b, frame[..., None], job.frames)
+    a, b = leg.start.values[entry].astype(np.int64), leg.target.values[entry].astype(np.int64)
+    progress = leg.interpolation.progress(frame, leg.frames)
+    if leg.machine.master or leg.interpolation.space != "srgb":
+        shown = leg.machine.nearest(leg.interpolation.ideal(leg.start.rgb[entry], leg.target.rgb[entry], progress))
+        return np.where((frame == leg.frames)[..., None], b, np.where((frame[..., None] == 0) | (a == b), a, shown))
+    if leg.interpolation.ease == "linear":
+        return line(a, b, frame[..., None], leg.frames)
     return np.asarray(a + (b - a) * progress[..., None] + 0.5, np.int64)
 
 
-def run(job: Job) -> Course:
+def run(leg: LegRequest) -> LegPlan:
     def on_the_beat(entry: Ints, frame: Ints) -> Ints:
-        return values(job, entry, np.where(frame == job.frames, frame, frame - frame % job.shape.every))
+        return values(leg, entry, np.where(frame == leg.frames, frame, frame - frame % leg.interpolation.every))
 
-    return Course(Timeline.trace(job.frames, len(job.start), on_the_beat))
+    return LegPlan(Timeline.trace(leg.frames, len(leg.start), on_the_beat))
 
 
-def objection(job: Job) -> str | None:
-    if job.true_color and job.shape.space == "oklab":
+def objection(leg: LegRequest) -> str | None:
+    if leg.true_color and leg.interpolation.space == "oklab":
         return "--space oklab needs a palette, which --colors N gives a true-colour picture"
     return None
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..model.arrays import Bytes, Ints, Mask
+from ..model.interpolation import Interpolation
 from ..model.machines import RGB24
 from ..model.palette import Palette
-from ..model.shape import Shape
 from .smooth.lattice import along, among_colors, cheapest
 from .smooth.taste import SHADES
 
@@ -25,7 +25,7 @@ def doom(palette: Palette, fog: Palette, levels: int) -> Bytes:
 def smooth(palette: Palette, fog: Palette, levels: int) -> Bytes:
     """Transparent entries stay as they are, and no other entry becomes one."""
     entries, opaque = np.arange(len(palette)), palette.alpha > 0
-    ideal = Shape().ideal(palette.rgb, fog.rgb, np.arange(levels + 1)[:, None] / levels)
+    ideal = Interpolation().ideal(palette.rgb, fog.rgb, np.arange(levels + 1)[:, None] / levels)
     lattice = among_colors(
         palette.rgb, opaque & ~np.isin(palette.values[:, 0], palette.machine.forbidden), entries, None, ideal, SHADES
     )

@@ -3,14 +3,14 @@
 import numpy as np
 
 from ..model.errors import UsageError
-from .base import Course, Job, Method, by_rule
+from .base import LegPlan, LegRequest, Method, by_rule
 
 
-def run(job: Job, size: int = 1) -> Course:
-    most = int(job.machine.maximum.max())
+def run(leg: LegRequest, size: int = 1) -> LegPlan:
+    most = int(leg.machine.maximum.max())
     if size > most:
-        raise UsageError(f"step:size={size} is too large: channels on {job.machine.name} run to {most}")
-    return by_rule(job, lambda a, b, k: a + np.clip(b - a, -k * size, k * size), most // size + 1)
+        raise UsageError(f"step:size={size} is too large: channels on {leg.machine.name} run to {most}")
+    return by_rule(leg, lambda a, b, k: a + np.clip(b - a, -k * size, k * size), most // size + 1)
 
 
 STEP = Method(

@@ -8,38 +8,38 @@ import numpy as np
 from ..model.arrays import Ints
 from ..model.errors import UsageError
 from ..model.timeline import Timeline
-from .base import BLACK, Course, Job, Method
+from .base import BLACK, LegPlan, LegRequest, Method
 from .linear import line
 
 DARKEST = 63
 
 
-def run(job: Job, floor: int = 32, black: str = "no", monitor: str = "rgb") -> Course:
+def run(leg: LegRequest, floor: int = 32, black: str = "no", monitor: str = "rgb") -> LegPlan:
     if monitor == "vga":
         raise UsageError("videl works on RGB monitors and televisions, not on VGA monitors: use --method clut")
-    out = job.is_plain(job.target, BLACK)
-    lit = (job.start if out else job.target).values.astype(np.int64)
-    gray = job.machine.quantize([floor] * 3).astype(np.int64)
-    duration = job.frames + (black == "yes")
+    out = leg.is_plain(leg.target, BLACK)
+    lit = (leg.start if out else leg.target).values.astype(np.int64)
+    gray = leg.machine.quantize([floor] * 3).astype(np.int64)
+    duration = leg.frames + (black == "yes")
 
     def from_full(frame: Ints) -> Ints:
         return (frame if out else duration - frame)[:, None]
 
     def level(_: Ints, frame: Ints) -> Ints:
-        return line(0, DARKEST, np.minimum(from_full(frame), job.frames), job.frames)
+        return line(0, DARKEST, np.minimum(from_full(frame), leg.frames), leg.frames)
 
     def shown(entry: Ints, frame: Ints) -> Ints:
-        return np.where(from_full(frame) > job.frames, 0, line(lit[entry], gray, level(entry, frame), DARKEST))
+        return np.where(from_full(frame) > leg.frames, 0, line(lit[entry], gray, level(entry, frame), DARKEST))
 
-    return Course(Timeline.trace(duration, len(lit), shown), levels=Timeline.trace(duration, 1, level))
+    return LegPlan(Timeline.trace(duration, len(lit), shown), levels=Timeline.trace(duration, 1, level))
 
 
-def objection(job: Job) -> str | None:
-    if job.machine.name != "falcon":
+def objection(leg: LegRequest) -> str | None:
+    if leg.machine.name != "falcon":
         return "it needs -m falcon"
-    if job.first or not job.free.all():
+    if leg.first or not leg.free.all():
         return "it dims the whole screen through register 0, so it can't take --keep, --only or --first"
-    if not (job.is_plain(job.start, BLACK) or job.is_plain(job.target, BLACK)):
+    if not (leg.is_plain(leg.start, BLACK) or leg.is_plain(leg.target, BLACK)):
         return "it only fades to or from black"
     return None
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..model.arrays import Mask
 from ..model.palette import Palette
 from ..model.timeline import Timeline
-from .base import Course, Job, Method
+from .base import LegPlan, LegRequest, Method
 
 
 def hanging(start: Palette, target: Palette) -> Mask:
@@ -16,13 +16,13 @@ def hanging(start: Palette, target: Palette) -> Mask:
     return mask
 
 
-def run(job: Job, upload: str = "row") -> Course:
-    rows = (job.first + np.arange(len(job.start))) // 16 % 8  # a background row and its sprite row move together
-    values = job.start.values.astype(np.int64)
+def run(leg: LegRequest, upload: str = "row") -> LegPlan:
+    rows = (leg.first + np.arange(len(leg.start))) // 16 % 8  # a background row and its sprite row move together
+    values = leg.start.values.astype(np.int64)
     frame, moved, steps = 0, False, {0: values}
     for iteration in count():
         frame += max(64 - iteration, 1)
-        move = np.sign(job.target.values - values) * (rows == iteration % 8)[:, None]
+        move = np.sign(leg.target.values - values) * (rows == iteration % 8)[:, None]
         values, moved = values + move, moved or bool(move.any())
         if upload == "row" or iteration % 8 == 7:
             steps[frame] = values
@@ -31,13 +31,13 @@ def run(job: Job, upload: str = "row") -> Course:
                 break
             moved = False
     timeline = Timeline.from_steps(frame, np.array(list(steps)), np.array(list(steps.values())))
-    return Course(timeline, completes=not hanging(job.start, job.target).any())
+    return LegPlan(timeline, completes=not hanging(leg.start, leg.target).any())
 
 
-def objection(job: Job) -> str | None:
-    if job.machine.name not in ("snes", "gba", "gbc"):
+def objection(leg: LegRequest) -> str | None:
+    if leg.machine.name not in ("snes", "gba", "gbc"):
         return "it needs the words of -m snes, gba or gbc"
-    return "it has 256 entries: choose some with --entries" if job.first + len(job.start) > 256 else None
+    return "it has 256 entries: choose some with --entries" if leg.first + len(leg.start) > 256 else None
 
 
 ZAMN = Method(

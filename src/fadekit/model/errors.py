@@ -2,7 +2,8 @@
 
 import difflib
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,6 +11,10 @@ T = TypeVar("T")
 
 class FadekitError(ValueError):
     """Bad input. The message names the cause and, where there is one, the option that would help."""
+
+    def __init__(self, message: str = "", field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field  # the option at fault, by its keyword
 
 
 class UsageError(FadekitError):
@@ -24,11 +29,27 @@ def warn(message: str) -> None:
     warnings.warn(message, FadekitWarning, stacklevel=2)
 
 
+@contextmanager
+def blame(field: str) -> Iterator[None]:
+    """An error that names no option is this one's fault."""
+    try:
+        yield
+    except FadekitError as error:
+        error.field = error.field or field
+        raise
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """For a name that is not `known`: the nearest that is, and all of them."""
+    names = list(known)
+    nearest = difflib.get_close_matches(name, names, n=1)
+    hint = f"did you mean {nearest[0]!r}? " if nearest else ""
+    return f"{hint}known: {', '.join(names)}"
+
+
 def lookup(kind: str, name: str, known: Mapping[str, T]) -> T:
     """Find a name in either letter case, or suggest the nearest."""
     key = str(name).strip().lower()
-    if key in known:
-        return known[key]
-    nearest = difflib.get_close_matches(key, known, n=1)
-    hint = f"did you mean {nearest[0]!r}? " if nearest else ""
-    raise UsageError(f"unknown {kind} {name!r}; {hint}known: {', '.join(known)}")
+    if key not in known:
+        raise UsageError(f"unknown {kind} {name!r}; {suggestion(key, known)}")
+    return known[key]

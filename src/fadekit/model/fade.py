@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints
+from .interpolation import Interpolation
 from .machine import Machine
 from .palette import Palette
 from .picture import Picture
-from .shape import Shape
 from .timeline import Timeline
 
 Rect = tuple[int, int, int, int]
@@ -40,7 +40,7 @@ class Fade:
     timeline: Timeline
     legs: tuple[Leg, ...]
     completes: bool = True
-    shape: Shape = field(default_factory=Shape)
+    interpolation: Interpolation = field(default_factory=Interpolation)
     kept: tuple[int, ...] = ()  # entries that players never write
     first: int = 0  # the hardware register of entry 0
     entries: tuple[int, ...] = ()  # each entry's number in the source, where --entries took only some
@@ -116,13 +116,13 @@ class Fade:
         """For each of `frames`, its leg and how far along that leg the ideal path is, from 0 to 1."""
         starts, ends = np.array([(leg.start, leg.end) for leg in self.legs]).T
         legs = np.maximum(starts.searchsorted(frames) - 1, 0)
-        return legs, self.shape.progress(frames - starts[legs], (ends - starts)[legs])
+        return legs, self.interpolation.progress(frames - starts[legs], (ends - starts)[legs])
 
     def ideal(self, frames: Ints) -> Floats:
         """The unquantised path in sRGB, 0 to 1: (frame, entry, channel)."""
         keyframes = np.array([palette.rgb for _, palette in self.keyframes])
         legs, progress = self.locate(frames)
-        return self.shape.ideal(keyframes[legs], keyframes[legs + 1], progress[:, None])
+        return self.interpolation.ideal(keyframes[legs], keyframes[legs + 1], progress[:, None])
 
     def save(
         self,

@@ -7,6 +7,7 @@ import numpy as np
 
 from . import limits
 from .arrays import Bytes, Ints, frozen
+from .cycling import Cycle
 from .errors import FadekitError
 from .machine import Machine
 from .machines import RGB24, get_machine
@@ -26,6 +27,8 @@ class Picture:
     palette: Palette | None = None
     half_brite: bool = False  # Amiga: indices 32-63 show entries 0-31 at half their value
     sources: tuple[str, ...] = ()  # the files it was loaded from
+    cycles: tuple[Cycle, ...] = ()  # the cycling ranges that its file has
+    frame_count: int = 1  # in its file, of which this is the first
 
     @classmethod
     def indexed(cls, indices: Ints, palette: Palette, *, half_brite: bool = False) -> "Picture":

@@ -8,7 +8,7 @@ from ..model.errors import FadekitError, lookup, warn
 from .arguments import whole
 
 try:
-    import fadekit.pixels._kernels as extension
+    import fadekit.native._pixels as extension
 
     TIERS = [*extension.tiers(), "numpy"]
 except ImportError:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.arithmetic import clut
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError, lookup
-from ..model.rules import clut
 from .arguments import Color, Rect, as_color, number, whole
 from .layouts import LAYOUTS
 from .operations import apply_tables

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from .. import formats
 from ..formats.files import about
-from ..formats.record import Content
+from ..formats.format import Content
 from ..model.errors import FadekitError, UsageError, lookup
 from ..model.fade import Fade
 from ..model.machine import Machine

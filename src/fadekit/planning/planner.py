@@ -6,16 +6,16 @@ from numbers import Integral
 
 import numpy as np
 
-from ..methods import METHODS, Choice, Job, choose
-from ..methods.checks import warn_of_hangs
+from ..analysis.checks import warn_of_hangs
+from ..methods import METHODS, Choice, LegRequest, choose
 from ..methods.linear import LINEAR
 from ..model import limits
 from ..model.errors import UsageError
 from ..model.fade import Fade, Leg, Rect
+from ..model.interpolation import Interpolation
 from ..model.machine import Machine
 from ..model.palette import Palette
 from ..model.ranges import Ranges
-from ..model.shape import Shape
 from ..model.timeline import Timeline
 from .keyframes import End, Keyframes, keyframes, list_ends
 from .loading import Setting, Source, read, refuse_options
@@ -52,7 +52,7 @@ def plan(
 ) -> Fade:
     """The fade of a picture or palette. The keywords are the options of `fadekit fade`; `start` is --from."""
     choice = None if method is None else choose(method)
-    shape = Shape(
+    shape = Interpolation(
         "linear" if ease is None else ease, "srgb" if space is None else space, limits.whole("--every", every, 1)
     )
     shaping = {"ease": ease, "space": space, "hold": hold, "every": every}
@@ -89,7 +89,7 @@ def plan(
         raise UsageError(f"--first {first} puts the last entry past the limit of {limits.ENTRIES:,} registers")
     coverage = selection.coverage(scene.picture)
     jobs = [
-        Job(a, b, length, shape, selection.free, coverage, first, scene.true_color)
+        LegRequest(a, b, length, shape, selection.free, coverage, first, scene.true_color)
         for a, b, length in zip(palettes, palettes[1:], lengths, strict=False)
     ]
     _check_suits(choice, jobs)
@@ -113,7 +113,7 @@ def _refuse(options: Mapping[str, object], reason: str) -> None:
             raise UnsuitedError(f"--{name} can't be honoured: {reason}")
 
 
-def _check_suits(choice: Choice, jobs: Sequence[Job]) -> None:
+def _check_suits(choice: Choice, jobs: Sequence[LegRequest]) -> None:
     for job in jobs:
         if reason := choice.method.refusal(job):
             others = [name for name, method in METHODS.items() if not any(map(method.refusal, jobs))]
@@ -140,7 +140,7 @@ def _viewport(rect: Rect | None, scene: Keyframes, choice: Choice) -> Rect | Non
     return left, top, right - left, bottom - top
 
 
-def _run(choice: Choice, jobs: Sequence[Job], holds: Sequence[int]) -> Fade:
+def _run(choice: Choice, jobs: Sequence[LegRequest], holds: Sequence[int]) -> Fade:
     legs, courses, now = [], [], 0
     reached = jobs[0].start
     for job, hold in zip(jobs, holds, strict=True):
@@ -160,7 +160,7 @@ def _run(choice: Choice, jobs: Sequence[Job], holds: Sequence[int]) -> Fade:
         Timeline.chain(now, [(frame, course.timeline) for frame, course in courses]),
         tuple(legs),
         completes=all(course.completes for _, course in courses),
-        shape=jobs[0].shape,
+        interpolation=jobs[0].interpolation,
         first=jobs[0].first,
         levels=Timeline.chain(now, levels) if levels else None,
     )

@@ -87,7 +87,7 @@ class Player:
         linear: dict[str, Any] = {"method": "linear", "frames": length if frames is None else frames}
         own = linear | {"method": old.method} if method.frames else {"method": old.method, "frames": frames}
         try:
-            new = plan(self.palette, **common, **own, **(vars(old.shape) if method.shaped else {}))
+            new = plan(self.palette, **common, **own, **(vars(old.interpolation) if method.shaped else {}))
         except UnsuitedError:
             new = None
         if new is None or (new.timeline.at(0) != self.palette.values).any():

@@ -131,7 +131,7 @@ def _ideal(fade: Fade) -> Json:
     frames = np.union1d(np.concatenate(along), [fade.duration])
     legs, progress = fade.locate(frames)
     return {
-        "space": fade.shape.space,
+        "space": fade.interpolation.space,
         "frames": _packed(frames, 4),
         "legs": _packed(legs, 4),
         "progress": _packed(np.rint(progress * 0xFFFF).astype(int), 2),

@@ -6,13 +6,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from ...analysis.checks import check
+from ...analysis.comparison import Comparison, Rival
+from ...analysis.quality import measure
 from ...methods import METHODS
-from ...methods.checks import check
-from ...methods.quality import measure
 from ...model import limits
 from ...model.errors import FadekitError
 from ...model.fade import Fade
-from ...planning.comparison import Comparison, Rival
 from ...targets.tables import LAYOUTS, Table, table_size
 
 

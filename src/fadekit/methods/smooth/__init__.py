@@ -5,7 +5,7 @@ import numpy as np
 from ...model.arrays import Floats, Ints
 from ...model.color import to_oklab
 from .. import linear
-from ..base import Course, Job, Method
+from ..base import LegPlan, LegRequest, Method
 from .ensemble import negotiate
 from .lattice import Lattice, among_colors, among_levels
 from .pacing import moments, spread
@@ -15,51 +15,51 @@ _BATCH = 256  # entries planned together, which keeps time and memory in proport
 _CELLS = 2**15  # the most entries times moments in a batch
 
 
-def _lattice(job: Job, entries: Ints, ideal: Floats, taste: Taste) -> Lattice:
-    machine = job.machine
+def _lattice(leg: LegRequest, entries: Ints, ideal: Floats, taste: Taste) -> Lattice:
+    machine = leg.machine
     if not machine.master:
         return among_levels(machine, ideal, taste)
     indices = np.arange(len(machine.master))
-    start, target = job.start.values[entries, 0], job.target.values[entries, 0]
+    start, target = leg.start.values[entries, 0], leg.target.values[entries, 0]
     lattice = among_colors(np.array(machine.master), np.isin(indices, machine.choices), start, target, ideal, taste)
     lattice.cost[1:-1][np.isin(lattice.values[1:-1, ..., 0], machine.forbidden)] = np.inf
     return lattice
 
 
-def _plan(job: Job, frames: Ints, entries: Ints, weights: Floats, still: Floats) -> Ints:
+def _plan(leg: LegRequest, frames: Ints, entries: Ints, weights: Floats, still: Floats) -> Ints:
     """The values of some entries on `frames`. `weights[view, entry]` says how much of the screen each is."""
-    progress = job.shape.progress(frames, job.frames)[:, None]
-    ideal = job.shape.ideal(job.start.rgb[entries], job.target.rgb[entries], progress)
-    baseline = to_oklab(job.machine.widen(linear.values(job, entries, frames[:, None])) / 255)
-    taste = MASTER if job.machine.master else CHANNELS if job.coverage is None else PICTURE
-    return negotiate(_lattice(job, entries, ideal, taste), to_oklab(ideal), baseline, still, weights, taste)
+    progress = leg.interpolation.progress(frames, leg.frames)[:, None]
+    ideal = leg.interpolation.ideal(leg.start.rgb[entries], leg.target.rgb[entries], progress)
+    baseline = to_oklab(leg.machine.widen(linear.values(leg, entries, frames[:, None])) / 255)
+    taste = MASTER if leg.machine.master else CHANNELS if leg.coverage is None else PICTURE
+    return negotiate(_lattice(leg, entries, ideal, taste), to_oklab(ideal), baseline, still, weights, taste)
 
 
-def run(job: Job) -> Course:
-    ends = np.column_stack([job.start.values, job.target.values])
+def run(leg: LegRequest) -> LegPlan:
+    ends = np.column_stack([leg.start.values, leg.target.values])
     _, entries, twins = np.unique(ends, axis=0, return_index=True, return_inverse=True)
     # The screen is judged both as a palette, all entries alike, and by what they cover of the picture.
     views = [np.full(len(ends), 1 / len(ends))]
-    if job.coverage is not None:
-        views.append(job.coverage + views[0] / 100)
+    if leg.coverage is not None:
+        views.append(leg.coverage + views[0] / 100)
     weights = np.array([np.bincount(twins, view) for view in views])
-    moving = (job.start.values != job.target.values).any(axis=1)[entries]
-    still = job.start.oklab[entries[~moving], 0]
+    moving = (leg.start.values != leg.target.values).any(axis=1)[entries]
+    still = leg.start.oklab[entries[~moving], 0]
 
-    frames = moments(job)
-    values = np.tile(job.start.values[entries], (len(frames), 1, 1))
+    frames = moments(leg)
+    values = np.tile(leg.start.values[entries], (len(frames), 1, 1))
     batches = -(-np.count_nonzero(moving) // min(_BATCH, _CELLS // len(frames)))
     for first in range(batches):
         batch = np.flatnonzero(moving)[first::batches]
-        values[:, batch] = _plan(job, frames, entries[batch], weights[:, batch], still[first::batches])
-    return Course(spread(job, frames, values[:, twins], twins, np.mean(views, axis=0)))
+        values[:, batch] = _plan(leg, frames, entries[batch], weights[:, batch], still[first::batches])
+    return LegPlan(spread(leg, frames, values[:, twins], twins, np.mean(views, axis=0)))
 
 
 SMOOTH = Method(
     "smooth",
     "the best path through the machine's real colours",
     run,
-    objection=lambda job: None,
+    objection=lambda leg: None,
     per_channel=False,
     shaped=True,
 )

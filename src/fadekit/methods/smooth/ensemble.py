@@ -7,8 +7,8 @@ While error or inversions stay above the baseline's, each sweep gives them more 
 
 import numpy as np
 
+from ...analysis.quality import DISTINCT, count_pairs
 from ...model.arrays import Floats, Ints
-from ..quality import DISTINCT, count_pairs
 from .lattice import Lattice, along, cheapest
 from .taste import Taste
 

@@ -5,20 +5,22 @@ import numpy as np
 from ...model.arrays import Floats, Ints
 from ...model.color import to_oklab
 from ...model.timeline import Timeline
-from ..base import Job
+from ..base import LegRequest
 
 _FEWEST, _MOST = 48, 256  # moments in a slow fade
 _PROBES = 512
 
 
-def moments(job: Job) -> Ints:
+def moments(leg: LegRequest) -> Ints:
     """The frames to plan: every beat, or enough that a channel moves about half a level between two."""
-    beats = job.beats
+    beats = leg.beats
     if len(beats) <= 2 * _FEWEST:
         return beats
     probes = np.unique(np.linspace(0, len(beats) - 1, _PROBES).astype(int))
-    ideal = job.shape.ideal(job.start.rgb, job.target.rgb, job.shape.progress(beats[probes], job.frames)[:, None])
-    levels = np.abs(np.diff(ideal, axis=0, prepend=ideal[:1])).max(axis=(1, 2)).cumsum() * job.machine.maximum.max()
+    ideal = leg.interpolation.ideal(
+        leg.start.rgb, leg.target.rgb, leg.interpolation.progress(beats[probes], leg.frames)[:, None]
+    )
+    levels = np.abs(np.diff(ideal, axis=0, prepend=ideal[:1])).max(axis=(1, 2)).cumsum() * leg.machine.maximum.max()
     count = min(max(_FEWEST, round(2 * levels[-1])), _MOST)
     if len(beats) <= 2 * count:
         return beats
@@ -27,19 +29,19 @@ def moments(job: Job) -> Ints:
     return frames
 
 
-def spread(job: Job, frames: Ints, values: Ints, twins: Ints, weights: Floats) -> Timeline:
+def spread(leg: LegRequest, frames: Ints, values: Ints, twins: Ints, weights: Floats) -> Timeline:
     """From `values[moment, entry]`: each change goes on one of the beats since the moment before.
 
     Those beats get equal shares of the movement. Entries that darken go darkest first, and entries that brighten
     lightest first, so that none passes another. Entries with the same number in `twins` change together.
     """
-    beats, coarse = job.beats, Timeline.from_steps(job.frames, frames, values)
+    beats, coarse = leg.beats, Timeline.from_steps(leg.frames, frames, values)
     if len(frames) == len(beats):
         return coarse
-    lab = to_oklab(job.machine.widen(coarse.value) / 255)
+    lab = to_oklab(leg.machine.widen(coarse.value) / 255)
     moves, placed = lab - np.roll(lab, 1, axis=0), coarse.frame.copy()
     loads = np.linalg.norm(moves, axis=1) * weights[coarse.entry] + 1e-12
-    overall = (job.start.oklab + job.target.oklab)[coarse.entry, 0]  # orders entries that now look the same
+    overall = (leg.start.oklab + leg.target.oklab)[coarse.entry, 0]  # orders entries that now look the same
     order = -np.sign(moves[:, :1]) * np.column_stack([lab[:, 0] - moves[:, 0] / 2, overall])
     ranks = np.column_stack([order, twins[coarse.entry]])
     places = beats.searchsorted(frames)
@@ -49,4 +51,4 @@ def spread(job: Job, frames: Ints, values: Ints, twins: Ints, weights: Floats) -
         load = np.bincount(turn, loads[changes])
         position = (load.cumsum() - load / 2) / load.sum()
         placed[changes] = beats[before + 1 + (position[turn] * (until - before)).astype(int)]
-    return Timeline(job.frames, coarse.entry, placed, coarse.value)
+    return Timeline(leg.frames, coarse.entry, placed, coarse.value)

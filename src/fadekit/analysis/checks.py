@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..methods.zamn import hanging
 from ..model.arrays import Mask
 from ..model.errors import lookup, warn
 from ..model.fade import Fade
 from ..model.ranges import spell_ranges
 from .flashing import worst_flashing
-from .zamn import hanging
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-/* fadekit.pixels._kernels. An operation takes any objects at all. Unless they are frames of packed pixels and plain
+/* fadekit.native._pixels. An operation takes any objects at all. Unless they are frames of packed pixels and plain
  * values that fit together, it returns False and touches nothing; Python then converts them or says what is wrong. */
 #include "call.h"
 
@@ -167,8 +167,8 @@ static PyMethodDef functions[] = {
     {0},
 };
 
-PyMODINIT_FUNC PyInit__kernels(void) {
-    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_kernels", .m_methods = functions};
+PyMODINIT_FUNC PyInit__pixels(void) {
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_pixels", .m_methods = functions};
     tier = usable_tiers();
     return intern_names() ? PyModule_Create(&definition) : NULL;
 }

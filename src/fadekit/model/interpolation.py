@@ -21,7 +21,7 @@ SPACES: dict[str, tuple[Convert, Convert]] = {
 
 
 @dataclass(frozen=True)
-class Shape:
+class Interpolation:
     ease: str = "linear"
     space: str = "srgb"
     every: int = 1

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..formats.record import Content
+from ..formats.format import Content
 from ..methods import METHODS, Method, choose
 from ..model.errors import UsageError
 from ..model.fade import Fade
 from ..model.picture import Picture
-from .keyframes import keyframes, list_ends
-from .loading import Setting, Source, read
-from .planner import UnsuitedError, plan
+from ..planning.keyframes import keyframes, list_ends
+from ..planning.loading import Setting, Source, read
+from ..planning.planner import UnsuitedError, plan
 
 _LENGTH = ("frames", "seconds")
 _SHAPING = ("ease", "space", "hold", "every")

@@ -26,7 +26,7 @@ _exists = os.path.lexists  # which, unlike Path.exists, is simply false for name
 
 
 @dataclass(frozen=True)
-class Spec:
+class Location:
     """One part of a SOURCE."""
 
     path: str
@@ -78,35 +78,35 @@ class Spec:
         return rom.zamn(file, self.start(size), size)
 
 
-def parse(source: str) -> list[Spec]:
+def parse(source: str) -> list[Location]:
     """A comma separates parts, unless it is in the name of a file that exists."""
-    pieces, specs = source.split(","), []
+    pieces, locations = source.split(","), []
     while pieces:
         end = next((end for end in range(len(pieces), 1, -1) if _exists(_part(",".join(pieces[:end])).path)), 1)
         text, pieces = ",".join(pieces[:end]), pieces[end:]
-        spec = _part(text)
-        if not _exists(spec.path):
-            spec = _part(text.strip())
-            _explain(spec.path, source)
-        if spec.count == 0:
+        location = _part(text)
+        if not _exists(location.path):
+            location = _part(text.strip())
+            _explain(location.path, source)
+        if location.count == 0:
             raise UsageError(f"{text}: COUNT must be at least 1")
-        specs.append(spec)
-    return specs
+        locations.append(location)
+    return locations
 
 
-def _part(text: str) -> Spec:
+def _part(text: str) -> Location:
     if _exists(text):
-        return Spec(text)
+        return Location(text)
     prefix, rest = files.split_prefix(text, _PREFIXES)
     if prefix == "palette":
         return replace(_part(rest), palette_only=True)
     path, _, tail = rest.rpartition("@")
     if _exists(rest) or not path or not (place := _PLACE.fullmatch(tail)):
-        return Spec(rest, prefix)
+        return Location(rest, prefix)
     count = _number(place["count"]) if place["count"] else None
     if place["bank"]:
-        return Spec(path, prefix, offset=int(place["address"], 16), bank=int(place["bank"], 16), count=count)
-    return Spec(path, prefix, offset=_number(place["offset"]), count=count)
+        return Location(path, prefix, offset=int(place["address"], 16), bank=int(place["bank"], 16), count=count)
+    return Location(path, prefix, offset=_number(place["offset"]), count=count)
 
 
 def _number(text: str) -> int:

@@ -1,0 +1,1 @@
+"""What can be said of a planned fade: measures, checks and comparisons."""

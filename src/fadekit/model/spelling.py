@@ -1,0 +1,33 @@
+"""Options as they are named in messages. Each front end spells them its own way, and Python's way is the default."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Spelling = Callable[[str, object], str]  # from an option's keyword, and a value or None
+
+
+def literal(value: object) -> str:
+    """Text goes in quotes, unless it is a placeholder such as N."""
+    return f'"{value}"' if isinstance(value, str) and not value.isupper() else str(value)
+
+
+def as_keyword(name: str, value: object) -> str:
+    return f"`{name}`" if value is None else f"`{name}={literal(value)}`"
+
+
+_current: ContextVar[Spelling] = ContextVar("spelling", default=as_keyword)
+
+
+def option(name: str, value: object = None) -> str:
+    """`option("colors", 16)` is `--colors 16` in the command, and `colors=16` in Python."""
+    return _current.get()(name, value)
+
+
+@contextmanager
+def spelled(spelling: Spelling) -> Iterator[None]:
+    token = _current.set(spelling)
+    try:
+        yield
+    finally:
+        _current.reset(token)
