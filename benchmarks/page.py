@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 from fadekit.analysis.comparison import compare
 from fadekit.export.page import write_page
 from fadekit.export.page.report import report
+from fadekit.planning.recipe import Recipe
 from timing import race
 
 MOST_SECONDS, MOST_BYTES, LEAST_SHARE = 2, 400_000, 0.98
@@ -56,9 +57,9 @@ def cases(folder):
 
 
 def run(page, path, source, methods, machine, seconds):
-    comparison = compare(source, methods, machine=machine, seconds=seconds)
+    comparison = compare(Recipe(source, machine=machine, seconds=seconds), methods)
     fades = [rival.fade for rival in comparison.rivals]
-    taken = race(3, write=lambda: write_page(path, ["picture", "black"], report(comparison, lambda _, out: out), fades))
+    taken = race(3, write=lambda: write_page(path, ["picture", "black"], report(comparison), fades))
     began = time.perf_counter()
     page.goto(path.as_uri())
     page.wait_for_selector("main")

@@ -12,7 +12,9 @@ import numpy as np
 
 from fadekit import Fade, Palette, load, measure, plan, shades
 from fadekit.model.fade import Leg
+from fadekit.model.scene import Scene
 from fadekit.model.timeline import Timeline
+from fadekit.screens.palette import PaletteScreen
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -53,7 +55,8 @@ def shading(palette, method):
     """The measures of a shade table, read as a fade whose ideal goes 31/32 of the way to black."""
     rows = palette.rgb[shades(palette, method=method)]
     darkest = Palette("rgb24", np.round(palette.rgb / 32).astype(int))
-    return figures(Fade(palette, method, Timeline.from_steps(31, np.arange(32), rows), (Leg(0, 31, darkest),)))
+    scene = Scene((palette, darkest), PaletteScreen())
+    return figures(Fade(scene, method, Timeline.from_steps(31, np.arange(32), rows), (Leg(0, 31),)))
 
 
 def main():

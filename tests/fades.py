@@ -4,7 +4,9 @@ import numpy as np
 
 import fadekit
 from fadekit.model.fade import Fade, Leg
+from fadekit.model.scene import Scene
 from fadekit.model.timeline import Timeline
+from fadekit.screens.palette import PaletteScreen
 
 
 def random_palette(machine, count, seed=0):
@@ -21,7 +23,7 @@ def fade_of(machine, steps, duration, **fields):
     """From {frame: native values}."""
     timeline = Timeline.from_steps(duration, np.array(list(steps)), np.array(list(steps.values())))
     start, end = (fadekit.Palette(machine, timeline.at(frame)) for frame in (0, duration))
-    return Fade(start, "test", timeline, (Leg(0, duration, end),), **fields)
+    return Fade(Scene((start, end), PaletteScreen(), **fields), "test", timeline, (Leg(0, duration),))
 
 
 def restless(machine, count, first=0, kept=()):

@@ -1,6 +1,7 @@
 """Running the examples of a manual."""
 
 import shlex
+from pathlib import Path
 
 
 def run_examples(blocks, cli):
@@ -9,6 +10,8 @@ def run_examples(blocks, cli):
     for language, text in blocks:
         if language == "python":
             exec(text, names)
+        elif language == "toml":
+            Path("fades.toml").write_text(text)
         else:
             for line in text.replace("\\\n", "").splitlines():
                 if line.startswith("fadekit "):

@@ -77,7 +77,7 @@ def test_help_imports_nothing_heavy():
         ("day.png --layout full -o player:x.h", 2, "--layout applies to none"),
         ("day.png --scale 0", 2, "--scale"),
         ("day.png --scale 999", 1, "16,384"),
-        ("day.png -m st --first 1 -o x.bin", 1, "--entries"),
+        ("day.png -m st --first 1 -o player:x.h", 1, "--entries"),
         ("day.png --frames 1000000 -o new/%d.png", 1, "2 GiB"),
         ("day.png --frames 900 --scale 9 -o x.apng", 1, "2 GiB"),
     ],

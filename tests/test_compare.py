@@ -11,8 +11,8 @@ from PIL import Image
 
 from fadekit import formats
 from fadekit.analysis.comparison import compare
-from fadekit.planning import indexing
-from fadekit.targets.tables import registers
+from fadekit.planning import reduction
+from fadekit.planning.recipe import Recipe
 from support import ROOT
 
 
@@ -133,11 +133,13 @@ def test_each_command_exports_the_fade_that_was_compared(cli, source, options):
     ]
     commands = column(figures(cli, source, *words), "command")
     assert len(commands) > 1
-    for command, rival in zip(commands, compare(source, **options).rivals, strict=True):
+    for command, rival in zip(commands, compare(Recipe(source, **options)).rivals, strict=True):
         program, *words = shlex.split(command)
         cli(*words)
         assert program == "fadekit"
-        assert Path(words[-1]).read_bytes() == b"".join(map(bytes, registers(rival.fade)))
+        assert Path(words[-1]).read_bytes() == rival.fade.registers.machine.to_bytes(
+            rival.fade.registers.words(range(len(rival.fade)))
+        )
 
 
 @pytest.mark.parametrize(
@@ -175,8 +177,8 @@ def test_pictures_are_read_and_reduced_once(monkeypatch):
         return lambda *arguments, **keywords: calls.append(function.__name__) or function(*arguments, **keywords)
 
     monkeypatch.setattr(formats, "read", counted(formats.read))
-    monkeypatch.setattr(indexing, "reduce_colors", counted(indexing.reduce_colors))
-    assert len(compare("photo.png", to="other.png", machine="md", colors=4, frames=4).rivals) == 3
+    monkeypatch.setattr(reduction, "reduce_colors", counted(reduction.reduce_colors))
+    assert len(compare(Recipe("photo.png", to="other.png", machine="md", colors=4, frames=4)).rivals) == 3
     assert calls == ["read", "read", "reduce_colors"]
 
 

@@ -91,5 +91,5 @@ JUNK = st.recursive(
 def test_damage_gives_only_our_own_error(key, junk, cut):
     with contextlib.suppress(FadekitError):
         assert measure(fade_json.read(json.dumps(json.loads(FULL) | {key: junk}).encode())).error >= 0
-    with pytest.raises(FadekitError, match="line"):
+    with pytest.raises(FadekitError, match="truncated"):
         fade_json.read(FULL[:cut].encode())

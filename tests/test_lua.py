@@ -60,11 +60,11 @@ def test_a_word_that_only_c_reserves_is_a_name(tmp_path):
 @pytest.mark.parametrize(
     ("source", "planning", "message"),
     [
-        (DAY, {"machine": "c64"}, "-m pico8"),
+        (DAY, {"machine": "c64"}, 'machine="pico8"'),
         (STANDARD, {"frames": 32_767}, "32,766 frames"),
-        (STANDARD, {"first": 1}, "--first 0"),
-        (Palette("pico8", np.arange(17) % 16), {}, "--entries"),
-        (STANDARD, {"to": ["white", "black"] * 101, "frames": 30}, "--every"),
+        (STANDARD, {"first": 1}, "first=0"),
+        (Palette("pico8", np.arange(17) % 16), {}, "`entries"),
+        (STANDARD, {"to": ["white", "black"] * 101, "frames": 30}, "`every`"),
     ],
 )
 def test_refusals(tmp_path, source, planning, message):

@@ -178,7 +178,7 @@ def test_zamn_spares_equal_words_and_a_start_word_loses_bit_15():
 
 
 def levels(fade):
-    return fade.levels.at(np.arange(len(fade))).ravel().tolist()
+    return fade.screen.levels.at(np.arange(len(fade))).ravel().tolist()
 
 
 def test_videl_levels_floor_and_black_swap():
@@ -197,9 +197,9 @@ def test_videl_levels_floor_and_black_swap():
         ("amiga", {"method": "step:size=16"}, "run to 15"),
         ("amiga", {"method": "step:sise=1"}, "did you mean 'size'"),
         ("amiga", {"method": "linear:size=1"}, "takes no options"),
-        ("amiga", {"method": "step", "frames": 8}, "--frames .*fixes its own"),
-        ("amiga", {"method": "fixed", "ease": "ease"}, "--ease"),
-        ("amiga", {"method": "videl"}, "needs -m falcon.*suit it: smooth, linear, step"),
+        ("amiga", {"method": "step", "frames": 8}, "`frames` .*fixed by step"),
+        ("amiga", {"method": "fixed", "ease": "ease"}, "`ease`"),
+        ("amiga", {"method": "videl"}, "needs `machine=.falcon.*suit it: smooth, linear, step"),
         ("amiga", {"method": "sonic"}, "3-bit"),
         ("md", {"method": "sonic", "to": "red"}, "black or white"),
         ("falcon", {"method": "videl", "to": "white"}, "to or from black"),

@@ -9,7 +9,19 @@ import pytest
 
 from support import ROOT, need, run
 
-LAYERS = ["cli", "export", "targets", "analysis", "planning", "methods", "formats", "pixels", "native", "model"]
+LAYERS = [
+    "cli",
+    "export",
+    "targets",
+    "analysis",
+    "planning",
+    "methods",
+    "formats",
+    "screens",
+    "pixels",
+    "native",
+    "model",
+]
 
 
 def test_imports_run_downward():

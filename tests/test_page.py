@@ -20,6 +20,7 @@ from fadekit.export.page.report import report
 from fadekit.export.preview import Preview
 from fadekit.model.palette import Palette
 from fadekit.model.picture import Picture
+from fadekit.planning.recipe import Recipe
 from support import ROOT, need
 
 READ_CANVASES = """canvases => canvases.map(canvas => {
@@ -146,9 +147,10 @@ def assert_shows(page, fades, frames):
 
 
 def publish(source, options):
-    comparison = compare(source, **options)
+    planning = {name: value for name, value in options.items() if name != "methods"}
+    comparison = compare(Recipe(source, **planning), options.get("methods", ()))
     fades = [rival.fade for rival in comparison.rivals]
-    write_page(Path("page.html"), ["start", "end"], report(comparison, lambda _, out: out), fades)
+    write_page(Path("page.html"), ["start", "end"], report(comparison), fades)
     return fades
 
 

@@ -80,7 +80,7 @@ def test_too_many_pairs_names_the_counts_and_the_rarest():
     day = row(*["111111"] * 33)
     night = row(*[f"{level:02x}0000" for level in range(16)] * 2, "00ff00")
     with pytest.raises(
-        FadekitError, match=r"(?s)17 distinct pairs.*16 entries.*--colors 16.*#111111 to #00ff00: 1 px, first at 32,0"
+        FadekitError, match=r"(?s)17 distinct pairs.*16 entries.*colors=16.*#111111 to #00ff00: 1 px, first at 32,0"
     ):
         plan(day, night, machine="st")
     fade = plan(day, night, machine="st", colors=16)
@@ -119,10 +119,10 @@ def test_ranges_name_the_sources_entries_after_pairing():
     )
     fade = plan(day, row("ff0000", "00ff00", "0000ff", "ffffff"), keep="0,9")
     assert shown(fade, -1).tolist() == [[[255, 0, 0], [0, 255, 0], [153] * 3, [153] * 3]]
-    assert (fade[0].alpha.tolist(), 0 in fade.kept) == ([0, 255, 255, 255, 255], True)  # though no pixel is transparent
+    assert (fade[0].alpha.tolist(), fade.kept) == ([0] + [255] * 9, (0, 9))  # though no pixel is transparent
 
 
 def test_a_bare_palette_borrows_its_ends_picture():
     fade = plan(ROOT / "examples/day.gpl", NIGHT, entries="0-3")
-    assert (fade.screen(0).rgb[fade.picture.pixels] == rgb(DAY)).all()
+    assert (fade.whole_palette(0).rgb[fade.picture.pixels] == rgb(DAY)).all()
     assert plan(f"{ROOT}/examples/night.gpl,{ROOT}/examples/day.gpl", NIGHT, entries="16-31").picture is None

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from .model.machines import MACHINES
     from .model.palette import Palette
     from .model.picture import Picture
-    from .planning import Player, load, plan, shades
+    from .planning.loading import load
+    from .planning.planner import plan
+    from .planning.player import Player
+    from .planning.shading import shades
 
 __all__ = [
     "MACHINES",
@@ -48,7 +51,10 @@ _HOMES = {
     ".model.machines": ("MACHINES",),
     ".model.palette": ("Palette",),
     ".model.picture": ("Picture",),
-    ".planning": ("Player", "load", "plan", "shades"),
+    ".planning.loading": ("load",),
+    ".planning.planner": ("plan",),
+    ".planning.player": ("Player",),
+    ".planning.shading": ("shades",),
 }
 
 

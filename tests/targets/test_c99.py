@@ -163,7 +163,7 @@ def test_the_zamn_routine_equals_the_method(cli, count, reach, bit15):
     code.mix_start(state, palette.ctypes, targets.ctypes, count)
     for frame in range(1, fade.duration + 100):
         assert code.mix_tick(state) == (frame >= fade.duration and not bit15)
-        assert np.array_equal(palette, fade.words(min(frame, fade.duration)))
+        assert np.array_equal(palette, fade[min(frame, fade.duration)].words)
 
 
 @pytest.mark.parametrize(("color", "levels"), [(0x0000, 20), (0xFFFF, 20), (0x5A8C, 7), (0x07E0, 100)])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import fadekit
 from fadekit import MACHINES, FadekitError
 from fadekit.formats import delta
-from fadekit.targets import table_size
+from fadekit.targets.tables import Table
 from fades import every_frame, fade_of, random_fade, random_palette, restless
 
 BY_HAND = bytes.fromhex("4644 0102 0004 0003  0104 0F80 0101 0123  8002  0106 0122  8003  8000")
@@ -33,7 +33,7 @@ def decode(table):
 
 def test_a_table_worked_by_hand():
     steps = {0: [[15, 8, 0], [7, 7, 7], [1, 2, 3]], 2: [[15, 8, 0], [7, 7, 7], [1, 2, 2]]}
-    assert delta.encode(fade_of("amiga", steps, 5, first=4, kept=(1,))) == BY_HAND
+    assert delta.encode(fade_of("amiga", steps, 5, first=4, kept=(1,)).registers) == BY_HAND
 
 
 def test_reading_a_table_worked_by_hand():
@@ -46,27 +46,27 @@ def test_reading_a_table_worked_by_hand():
 def test_every_machine_reads_back(machine):
     count = (MACHINES[machine].entries or 4096) - 3
     fade = restless(machine, count, first=3, kept=(2, 5, 6))
-    again = delta.read(delta.encode(fade), MACHINES[machine])
+    again = delta.read(delta.encode(fade.registers), MACHINES[machine])
     assert (again.first, again.kept, again.duration) == (3, (2, 5, 6), 300)
-    assert np.array_equal(*(np.delete(one.words(range(301)), fade.kept, axis=1) for one in (fade, again)))
+    assert np.array_equal(*(np.delete(one.registers.words(range(301)), fade.kept, axis=1) for one in (fade, again)))
 
 
 def test_long_waits_wide_gaps_and_unused_bits_read_back():
     start = fadekit.Palette.from_words([0x8001] * 250, "gba")
     fade = fadekit.plan(start, to="white", method="linear", frames=1_000_000, only="249", first=260)
-    again = delta.read(delta.encode(fade), MACHINES["gba"])
+    again = delta.read(delta.encode(fade.registers), MACHINES["gba"])
     frames = [0, *fade.timeline.steps[1:] - 1, *fade.timeline.steps, 1_000_000]
     assert again.duration == 1_000_000
-    assert again.words(frames)[:, 249].tolist() == fade.words(frames)[:, 249].tolist()
-    assert again.words(0)[249] == 0x8001
-    assert table_size(fade, "full") == 500_000_500
-    assert table_size(fade, "delta") < 600
+    assert again.registers.words(frames)[:, 249].tolist() == fade.registers.words(frames)[:, 249].tolist()
+    assert again.registers.words(0)[249] == 0x8001
+    assert Table(fade, "full").size == 500_000_500
+    assert Table(fade, "delta").size < 600
 
 
 def test_a_scattered_snes_frame_is_joined_but_never_over_kept_entries():
     start = random_palette("snes", 256).values
     fade = fade_of("snes", {0: start, 1: start ^ (np.arange(256) % 2)[:, None]}, 1, kept=(2, 4))
-    frames = decode(delta.encode(fade))
+    frames = decode(delta.encode(fade.registers))
     assert len(frames[1]) == 32 + 1  # one run is too long for a record
     assert [(register, len(words)) for register, words in frames[1][:2]] == [(1, 1), (3, 1)]
 
@@ -84,7 +84,7 @@ def test_a_decoder_written_from_the_manual_gets_every_frame(data):
         moving = (random.random(count) < share) & ~np.isin(np.arange(count), kept)
         steps[max(steps) + wait] = steps[max(steps)] ^ moving[:, None]
     fade = fade_of(machine.name, steps, max(steps) + data.draw(st.just(0) | waits), first=first, kept=tuple(kept))
-    frames, shown = decode(delta.encode(fade)), {}
+    frames, shown = decode(delta.encode(fade.registers)), {}
     assert max(frames) == fade.duration
     for frame in sorted({*frames, *steps}):
         written = {start + n: word for start, words in frames.get(frame, []) for n, word in enumerate(words)}
@@ -98,8 +98,8 @@ def test_a_ten_second_mega_drive_dusk_is_under_3_kb():
     day = random_palette("md", 64)
     night = fadekit.Palette.from_rgb((day.rgb * [0.25, 0.3, 0.5] + [0, 0, 40]).astype(int), "md")
     fade = fadekit.plan(day, to=night, method="smooth", seconds=10, every=4)
-    assert table_size(fade, "full") == 76_800
-    assert table_size(fade, "delta") < 3_000
+    assert Table(fade, "full").size == 76_800
+    assert Table(fade, "delta").size < 3_000
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_damage_is_named(data, machine, message):
 
 @given(st.data())
 def test_altered_tables_raise_only_our_error(data):
-    table = bytearray(delta.encode(random_fade("vga", 5, method="linear", frames=4)))
+    table = bytearray(delta.encode(random_fade("vga", 5, method="linear", frames=4).registers))
     for at in data.draw(st.lists(st.integers(3, len(table) - 1), max_size=3)):
         table[at] = data.draw(st.integers(0, 255))
     try:

@@ -7,7 +7,7 @@ import pytest
 import fadekit
 from fadekit import MACHINES
 from fadekit.formats import delta
-from fadekit.targets import scene
+from fadekit.targets import display
 from fadekit.targets.symbols import symbol
 from fadekit.targets.syntaxes import SYNTAXES, Array, assembly, c_header
 from fades import fade_of, random_fade, random_palette
@@ -70,7 +70,7 @@ def test_every_syntax_gives_the_bytes_of_bin(tmp_path, machine, layout):
     fade = random_fade(machine, 15, frames=3, method="smooth" if MACHINES[machine].master else "linear")
     fade.save(tmp_path / "t.bin", layout=layout)
     wanted = (tmp_path / "t.bin").read_bytes()
-    assert wanted == (b"".join(map(bytes, fade)) if layout == "full" else delta.encode(fade))
+    assert wanted == (b"".join(map(bytes, fade)) if layout == "full" else delta.encode(fade.registers))
     for syntax in SYNTAXES:
         fade.save(tmp_path / "t.s", layout=layout, syntax=syntax)
         built = assemble(
@@ -126,7 +126,7 @@ def test_any_stem_gives_a_player_that_builds(tmp_path, language):
         if language == "c":
             run(need("gcc"), "-std=c99", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc", path)
         else:
-            assert delta.encode(fade) in assemble(path, language)
+            assert delta.encode(fade.registers) in assemble(path, language)
 
 
 def test_default_names():
@@ -151,8 +151,8 @@ def test_a_true_colour_table_holds_the_ramp(tmp_path):
 @pytest.mark.parametrize(
     ("words", "code", "message"),
     [
-        ("rgb24:many.bin -m st -o t.bin", 1, "--entries 0-15"),
-        ("rgb24:many.bin@0+16 -m amiga --first 20 -o t.h", 1, "--first 16 or less"),
+        ("rgb24:many.bin -m st -o player:t.h", 1, "--entries 0-15"),
+        ("rgb24:many.bin@0+16 -m amiga --first 20 -o player:t.h", 1, "--first 16 or less"),
         ("rgb24:many.bin -m gba --frames 1000000 -o t.h", 1, "--layout delta"),
         ("rgb24:many.bin -m snes --frames 300 -o t.sfc", 1, "room for"),
         ("rgb24:many.bin -m snes --frames 300 -o player:t.s", 1, "room for"),
@@ -178,16 +178,24 @@ def test_refusals(cli, words, code, message):
     assert [path.name for path in Path().iterdir()] == ["many.bin"]
 
 
-def test_a_scene_shows_the_picture_wherever_its_entries_go():
+def test_a_table_may_hold_more_than_the_registers(cli):
+    gradient = random_palette("amiga", 200)
+    Path("lines.bin").write_bytes(bytes(gradient))
+    done = cli("fade", "amiga:lines.bin@0+200", "--method", "linear", "--frames", 1, "-o", "t.bin")
+    assert Path("t.bin").read_bytes() == bytes(gradient) + bytes(400)
+    assert "200 entries and amiga has 32" in done.err
+
+
+def test_a_display_shows_the_picture_wherever_its_entries_go():
     fade = fadekit.plan(DAY, machine="amiga", method="linear", entries="3-6,9", first=2, keep="4")
-    shown = scene.picture(fade, 320, 256)
+    shown = display.picture(fade, 320, 256)
     assert np.array_equal(shown.palette.rgb[shown.pixels[28:228]], fade.picture.rgba[..., :3])
     assert np.array_equal(shown.pixels[28:228] == 6, fade.picture.pixels == 9)
     with pytest.raises(fadekit.FadekitError, match=r"320x200 .* 256x224"):
-        scene.picture(fade, 256, 224)
+        display.picture(fade, 256, 224)
 
 
 @pytest.mark.parametrize("count", [1, 2, 5, 16, 17, 200, 255])
 def test_swatches_show_every_entry(count):
-    shown = scene.swatches(random_fade("snes", count, method="linear", first=1), 32, 28)
+    shown = display.swatches(random_fade("snes", count, method="linear", first=1), 32, 28)
     assert set(shown.pixels.flat) - {0} == set(range(1, count + 1))

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from ..methods.zamn import hanging
+from ..methods import METHODS
+from ..methods.zamn import HANG, hanging
 from ..model.arrays import Mask
-from ..model.errors import lookup, warn
+from ..model.errors import lookup
 from ..model.fade import Fade
-from ..model.ranges import spell_ranges
+from ..model.kinds import expect
+from ..model.palette import Palette
+from ..model.ranges import spell_entries
+from ..model.spelling import option
 from .flashing import worst_flashing
 
 
@@ -24,7 +29,7 @@ class Finding:
     def __str__(self) -> str:
         first, last = self.frames
         when = f"frame {first}" if first == last else f"frames {first}-{last}"
-        which = f"entr{'y' if len(self.entries) == 1 else 'ies'} {spell_ranges(self.entries)}, " if self.entries else ""
+        which = f"{spell_entries(self.entries)}, " if self.entries else ""
         return f"{self.name}: {which}{when}: {self.problem}. {self.advice}."
 
 
@@ -32,39 +37,35 @@ Fault = tuple[Mask, int, int, str, str]  # the entries, the first and last frame
 
 
 def _misses_target(fade: Fade) -> Iterator[Fault]:
-    for leg in fade.legs:
-        shown = fade[leg.end]
-        if (missed := (shown.rgb != leg.target.rgb).any(axis=1)).any():
-            got, wanted = (fade.machine.spell(palette.words[missed.argmax()]) for palette in (shown, leg.target))
-            advice = (
-                "Swap to a black screen with videl:black=yes"
-                if fade.levels
-                else "Write the target afterwards, or use --method smooth"
-            )
-            yield missed, leg.end, leg.end, f"{fade.method} stops short of the target, as on {got} for {wanted}", advice
+    method = METHODS.get(fade.method.partition(":")[0])
+    advice = (method and method.remedy) or f"Write the target afterwards, or use {option('method', 'smooth')}"
+    for frame, target in fade.keyframes[1:]:
+        reached = Palette(fade.machine, fade.faded.at(frame))
+        if (missed := (reached.rgb != target.rgb).any(axis=1)).any():
+            got, wanted = (fade.machine.spell(palette.words[missed.argmax()]) for palette in (reached, target))
+            yield missed, frame, frame, f"{fade.method} stops short of the target, as on {got} for {wanted}", advice
 
 
 def _never_completes(fade: Fade) -> Iterator[Fault]:
     if fade.completes:
         return
-    problem = "bit 15 is set in the target, so the game never sees this fade complete"
-    advice = "Clear the bit with fadekit convert --clear-unused"
-    stuck = [(hanging(start, leg.target), leg.end) for (_, start), leg in zip(fade.keyframes, fade.legs, strict=False)]
+    advice = f"Clear the bit by converting the palette with {option('clear_unused', True)}"
+    stuck = [(hanging(start, target), frame) for (_, start), (frame, target) in pairwise(fade.keyframes)]
     # A fade stored by another tool may say that it hangs without holding the words that make it.
     for entries, frame in [leg for leg in stuck if leg[0].any()] or stuck[-1:]:
-        yield entries, frame, frame, problem, advice
+        yield entries, frame, frame, HANG, advice
 
 
 def _unused_bits(fade: Fade) -> Iterator[Fault]:
     for frame, palette in fade.keyframes:
         if bits := np.bitwise_or.reduce(palette.unused):
             problem = f"words have bits set that {fade.machine.name} doesn't use ({fade.machine.spell(bits)})"
-            advice = "Check the offset and the machine, or clear them with fadekit convert --clear-unused"
+            advice = f"Check the offset and the machine, or convert the palette with {option('clear_unused', True)}"
             yield palette.unused != 0, frame, frame, problem, advice
 
 
 def _forbidden(fade: Fade) -> Iterator[Fault]:
-    timeline = fade.timeline
+    timeline = fade.faded
     if fade.machine.forbidden and (bad := np.isin(timeline.value[:, 0], fade.machine.forbidden)).any():
         until = np.append(timeline.frame[1:], 0)[bad]
         last = fade.duration if (until == 0).any() else until.max() - 1
@@ -83,7 +84,7 @@ def _merged(fade: Fade) -> Iterator[Fault]:
             one, other = ("#" + bytes(origin[1:].tolist()).hex() for origin in origins[origins[:, 0] == word][:2])
             spelled = fade.machine.spell(palette.words[merged.argmax()])
             problem = f"distinct colours become one on {fade.machine.name}, as {one} and {other} become {spelled}"
-            yield merged, frame, frame, problem, "Move them further apart, or try --round nearest"
+            yield merged, frame, frame, problem, f"Move them further apart, or try {option('rounding', 'nearest')}"
 
 
 def _flashing(fade: Fade) -> Iterator[Fault]:
@@ -105,11 +106,13 @@ CHECKS: dict[str, Callable[[Fade], Iterator[Fault]]] = {
 
 def check(fade: Fade, ignore: Iterable[str] = ()) -> list[Finding]:
     """Everything found, apart from the findings named in `ignore`."""
-    silenced = {lookup("finding", name, CHECKS) for name in ([ignore] if isinstance(ignore, str) else ignore)}
+    expect("fade", fade, Fade)
+    names = ignore if isinstance(ignore, Iterable) and not isinstance(ignore, str) else [ignore]
+    silenced = {lookup("finding", name, CHECKS) for name in names}
     return [
         Finding(
             name,
-            () if fade.true_color else tuple(fade.numbers[entries].tolist()),
+            () if fade.screen.true_color else tuple(fade.scene.numbers[entries].tolist()),
             (int(first), int(last)),
             problem,
             advice,
@@ -118,11 +121,3 @@ def check(fade: Fade, ignore: Iterable[str] = ()) -> list[Finding]:
         if faults not in silenced
         for entries, first, last, problem, advice in faults(fade)
     ]
-
-
-def warn_of_hangs(fade: Fade) -> None:
-    """zamn's bit 15 matters too much to wait for `check`."""
-    if fade.method.partition(":")[0] == "zamn":
-        wanted = "unused-bits" if fade.completes else "never-completes"
-        for finding in check(fade, ignore=set(CHECKS) - {wanted}):
-            warn(str(finding))

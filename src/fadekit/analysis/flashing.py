@@ -6,64 +6,54 @@ The limit is three in any second, over a quarter of any 10 degrees of the visual
 """
 
 from collections import deque
-from collections.abc import Iterator
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, Mask
+from ..model.arrays import Floats, Mask
 from ..model.color import to_linear
 from ..model.fade import Fade
 
 _AREA = 341 * 256 / 4 / (1024 * 768)
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
-_SAMPLES = 1024  # pixels that stand for a true-colour picture
+_CHANGE, _DARK = 0.1, 0.8
+_MOST_CHANGES = 6  # in a second: three flashes
 
 
-def _spots(fade: Fade) -> tuple[Floats, Iterator[tuple[int, Ints]]]:
-    """Each spot's share of the screen, and the spots' colours on every frame that may change them."""
-    picture, steps = fade.picture, fade.timeline.steps
-    if picture is None or picture.palette is not None:
-        shares = np.ones(len(fade.start)) / len(fade.start)
-        if picture is not None and picture.palette is not None:
-            counts = picture.counts.sum(axis=0)
-            shares = (counts * (picture.palette.alpha > 0))[fade.numbers] / counts.sum()
-        return shares, ((frame, fade.machine.widen(fade.timeline.at(frame))) for frame in steps)
+class _Swings:
+    """Follows each spot's luminance, and notices when it has gone far enough against its last change."""
 
-    x, y, width, height = fade.rect or (0, 0, picture.width, picture.height)
-    rows, columns = np.divmod(np.random.default_rng(0).integers(width * height, size=_SAMPLES), width)
-    shown = np.array([each.rgba[y + rows, x + columns, :3] for each in fade.crossfades or [picture]])
-    shares = np.full(_SAMPLES, width * height / (picture.width * picture.height) / _SAMPLES)
-    if fade.crossfades:
-        steps = np.unique([np.linspace(leg.start, leg.end, 64, dtype=int) for leg in fade.legs])
-        mixes = zip(steps, *fade.locate(steps), strict=True)
-        return shares, ((frame, shown[leg] * (1 - amount) + shown[leg + 1] * amount) for frame, leg, amount in mixes)
-    values = fade.machine.quantize(shown)
-    return shares, ((frame, fade.machine.widen(_through(values[0], fade[frame].tables()))) for frame in steps)
+    def __init__(self, spots: int) -> None:
+        self._direction = np.zeros(spots)
+        self._low = np.full(spots, np.inf)  # since that change
+        self._high = np.full(spots, -np.inf)
 
-
-def _through(values: Ints, tables: tuple[Ints, Ints, Ints]) -> Ints:
-    return np.stack([table[column] for table, column in zip(tables, values.T, strict=True)], axis=1)
+    def turned(self, luminance: Floats) -> Mask:
+        self._low = np.minimum(self._low, luminance)
+        self._high = np.maximum(self._high, luminance)
+        rose = (self._direction <= 0) & (luminance - self._low >= _CHANGE) & (self._low < _DARK)
+        fell = (self._direction >= 0) & (self._high - luminance >= _CHANGE) & (luminance < _DARK)
+        turned: Mask = rose | fell
+        self._direction[turned] = np.where(rose, 1, -1)[turned]
+        self._low[turned] = self._high[turned] = luminance[turned]
+        return turned
 
 
 def worst_flashing(fade: Fade) -> tuple[Mask, int, int, float] | None:
     """In the worst second: the spots that flash too fast, the first and last frame, and the number of flashes."""
-    shares, frames = _spots(fade)
-    direction, low, high = np.zeros(len(shares)), np.full(len(shares), np.inf), np.full(len(shares), -np.inf)
-    recent: deque[tuple[int, Mask]] = deque()
-    changes, worst = np.zeros(len(shares), int), None
-    for frame, rgb in frames:
-        luminance = to_linear(rgb / 255) @ _LUMINANCE
-        low, high = np.minimum(low, luminance), np.maximum(high, luminance)
-        rose = (direction <= 0) & (luminance - low >= 0.1) & (low < 0.8)
-        fell = (direction >= 0) & (high - luminance >= 0.1) & (luminance < 0.8)
-        if not (turned := rose | fell).any():
+    spots = fade.screen.spots(fade)
+    swings = _Swings(len(spots.shares))
+    last_second: deque[tuple[int, Mask]] = deque()
+    changes = np.zeros(len(spots.shares), int)  # in that second
+    worst = None
+    for frame in spots.steps:
+        turned = swings.turned(to_linear(spots.rgb(frame) / 255) @ _LUMINANCE)
+        if not turned.any():
             continue
-        direction[turned] = np.where(rose, 1, -1)[turned]
-        low[turned] = high[turned] = luminance[turned]
-        recent.append((frame, turned))
+        last_second.append((frame, turned))
         changes += turned
-        while frame - recent[0][0] >= fade.hz:
-            changes -= recent.popleft()[1]
-        if shares[changes > 6].sum() >= _AREA and (worst is None or changes.max() / 2 > worst[3]):
-            worst = changes > 6, recent[0][0], frame, changes.max() / 2
+        while frame - last_second[0][0] >= fade.hz:
+            changes -= last_second.popleft()[1]
+        too_fast, flashes = changes > _MOST_CHANGES, changes.max() / 2
+        if spots.shares[too_fast].sum() >= _AREA and (worst is None or flashes > worst[3]):
+            worst = too_fast, last_second[0][0], frame, flashes
     return worst

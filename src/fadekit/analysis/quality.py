@@ -8,6 +8,8 @@ from ..model.arrays import Floats
 from ..model.color import hue_difference, to_oklab
 from ..model.errors import FadekitError
 from ..model.fade import Fade
+from ..model.kinds import expect
+from ..model.spelling import option
 from ..model.timeline import blocks
 
 DISTINCT = 0.02  # of ideal lightness: entries further apart than this must keep their order
@@ -40,9 +42,11 @@ def count_pairs(shown: Floats, ideal: Floats) -> tuple[int, int]:
 
 def measure(fade: Fade) -> Quality:
     """Every entry counts alike. In a very long fade, error, hue and inversions come from evenly spaced frames."""
-    if fade.crossfades:
-        raise FadekitError("a crossfade of true-colour pictures has no entries to measure: --colors N gives it some")
-    timeline, entries = fade.timeline, len(fade.start)
+    expect("fade", fade, Fade)
+    if not fade.screen.has_table:
+        advice = f"{option('colors', 'N')} gives it some"
+        raise FadekitError(f"a crossfade of true-colour pictures has no entries to measure: {advice}")
+    timeline, entries = fade.faded, len(fade.start)
     lab = to_oklab(fade.machine.widen(timeline.value) / 255)
     moves = (lab - np.roll(lab, 1, axis=0)) * (timeline.frame > 0)[:, None]
     excess = np.bincount(timeline.entry, _length(moves[:, 1:]))

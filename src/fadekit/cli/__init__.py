@@ -6,12 +6,14 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
+from typing import NoReturn
 
 import click
 
 from .. import __version__
 from ..model.errors import FadekitError, FadekitWarning, UsageError
 from ..model.spelling import spelled
+from .build import build
 from .check import check
 from .compare import compare
 from .convert import convert
@@ -22,7 +24,7 @@ from .options import as_flag
 from .play import play
 from .routine import routine
 from .shades import shades
-from .terminal import say
+from .terminal import discard, say
 
 
 def _version(context: click.Context, _: click.Parameter, asked: bool) -> None:
@@ -53,24 +55,39 @@ def fadekit() -> None:
     """
 
 
-for command in (fade, compare, check, play, shades, routine, convert, info, list_):
+for command in (fade, build, compare, check, play, shades, routine, convert, info, list_):
     fadekit.add_command(command)
+
+
+def _prepare_process() -> None:
+    for name in ("SIGTERM", "SIGHUP"):  # as Ctrl-C does, these now clear drafts away; nohup is still obeyed
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    # Python has None for a stream that was closed. A result must then fail to be written; a message need not.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost more to start than they save here
+
+
+def _fail(message: str, code: int = 1) -> NoReturn:
+    say(f"error: {message}")
+    sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exits with 0 when done, 1 on bad input or a finding, and 2 on bad usage."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost more to start than they save here
+        _prepare_process()
     with warnings.catch_warnings(), spelled(as_flag):
         warnings.simplefilter("default", FadekitWarning)
         warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
         try:
             fadekit.main(words, "fadekit", obj=shlex.join(["fadekit", *words]))
         except FadekitError as error:
-            say(f"error: {error}")
-            sys.exit(2 if isinstance(error, UsageError) else 1)
+            _fail(str(error), 2 if isinstance(error, UsageError) else 1)
         except MemoryError:
-            say("error: out of memory")
-            sys.exit(1)
+            _fail("out of memory")
+        except OSError as error:  # a file's own errors have become FadekitErrors
+            discard(sys.stdout)
+            _fail(f"{error.filename or 'standard output'}: {error.strerror or error}")

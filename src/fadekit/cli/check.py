@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from .fade import headline
-from .options import method_option, plan_options
+from .options import recipe_flags
 from .terminal import say
 
 
 @click.command()
-@plan_options
-@method_option
+@click.argument("source")
+@recipe_flags()
 @click.option("--ignore", multiple=True, metavar="NAME[,NAME...]", help="Silence findings by name; may repeat.")
 def check(ignore: tuple[str, ...], **planning: Any) -> None:
     """Look for faults in a fade, and exit with 1 if there are any.
@@ -26,7 +26,7 @@ def check(ignore: tuple[str, ...], **planning: Any) -> None:
       fadekit check snes:day.pal --to snes:night.pal --method zamn --ignore unused-bits
     """
     from ..analysis import checks
-    from ..planning import plan
+    from ..planning.planner import plan
 
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "|".join(checks.CHECKS))  # they are about to be listed, or silenced

@@ -1,13 +1,14 @@
 """`fadekit compare`."""
 
 import json
-import shlex
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import plan_options
+from ..planning.recipe import Recipe
+from .options import recipe_flags
 from .terminal import console, ramp, say
 
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@plan_options
+@click.argument("source")
+@recipe_flags("method")
 @click.option(
     "--method",
     "methods",
@@ -40,16 +42,18 @@ def compare(source: str, methods: tuple[str, ...], outs: tuple[str, ...], as_jso
     """
     from ..analysis import comparison
     from ..export.page import page_path, write_page
+    from ..export.page.data import within_page_limit
     from ..export.page.report import report
 
     if len(outs) > 1:
         raise click.UsageError("compare writes one page: give -o once")
     path = page_path(outs[0]) if outs else None  # before the planning, which may be long
-    compared = comparison.compare(source, methods, **planning)
+    with within_page_limit() if path else nullcontext():
+        compared = comparison.compare(Recipe(source, **planning), methods)
     fades = [rival.fade for rival in compared.rivals]
-    figures = report(compared, lambda rival, out: _command(source, rival.options, out))
+    figures = report(compared)
     if path:
-        planned = "method" in compared.rivals[0].options
+        planned = compared.rivals[0].recipe.method is not None
         write_page(path, _ends(source, planning["start"], planning["to"]) if planned else [source], figures, fades)
         say(f"wrote {path}: {', '.join(fade.method for fade in fades)}")
     if as_json:
@@ -65,20 +69,6 @@ def _ends(source: str, start: str | None, to: list[str] | None) -> list[str]:
     return ends if source in ends else [f"{source}: {ends[0]}", *ends[1:]]
 
 
-def _command(source: str, options: Mapping[str, Any], out: str) -> str:
-    """The `fadekit fade` command that has these options, by their keywords."""
-    from .fade import fade
-
-    words = []
-    for option in fade.params:
-        given = options.get(option.name or "", [])
-        for value in given if isinstance(given, list) else [given]:
-            spelled = ",".join(str(number).removesuffix(".0") for number in value) if type(value) is tuple else value
-            words += [option.opts[0], str(spelled)]
-    words += ["-o", out]
-    return shlex.join(["fadekit", "fade", *([*words, "--", source] if source.startswith("-") else [source, *words])])
-
-
 def _show(figures: Mapping[str, Any], fades: Sequence["Fade"]) -> None:
     screen, entries = console(), figures["entries"]
     what = "true colour" if entries is None else f"{entries} entr{'y' if entries == 1 else 'ies'}"
@@ -87,7 +77,7 @@ def _show(figures: Mapping[str, Any], fades: Sequence["Fade"]) -> None:
     for method, fade in zip(figures["methods"], fades, strict=True):
         screen.print()
         screen.print(f"{method['method']}: {method['title']}", style="bold")
-        if not fade.crossfades:
+        if fade.screen.has_table:
             screen.print(ramp(fade, rows=4))
         for finding in method["findings"]:
             screen.print(finding["text"], style="yellow", soft_wrap=True)

@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import method_option, plan_options
+from ..export.options import Options
+from ..planning.recipe import Recipe
+from .options import output_flags, recipe_flags
 from .terminal import console, ramp, say, track
 
 if TYPE_CHECKING:
     from ..model.fade import Fade
 
-_MODEL = "videl's register values are exact; its colours and border are a model, as no transfer curve is published"
-
 
 @click.command()
-@plan_options
-@method_option
+@click.argument("source")
+@recipe_flags()
 @click.option(
     "-o",
     "--out",
@@ -24,25 +24,8 @@ _MODEL = "videl's register values are exact; its colours and border are a model,
     metavar="OUT",
     help="[FORMAT:]PATH to write; may repeat. See `fadekit list formats`.",
 )
-@click.option("--scale", type=int, default=1, metavar="N", help="Enlarge previews N times.")
-@click.option("--loop", is_flag=True, help="Make animations repeat.")
-@click.option("--layout", metavar="full|delta", help="Tables hold every frame (default), or only changes and waits.")
-@click.option(
-    "--syntax", metavar="motorola|gas|nasm|ca65", help="The assembler's syntax. Default: the machine's usual one."
-)
-@click.option("--name", metavar="SYMBOL", help="The table's symbol. Default: the file's stem.")
-@click.pass_obj
-def fade(
-    command: str,
-    /,
-    outs: tuple[str, ...],
-    scale: int,
-    loop: bool,
-    layout: str | None,
-    syntax: str | None,
-    name: str | None,
-    **planning: Any,
-) -> None:
+@output_flags
+def fade(outs: tuple[str, ...], **given: Any) -> None:
     """Plan a fade, and write previews, tables or programs.
 
     SOURCE is [FORMAT:]PATH[@OFFSET[+COUNT]]; several joined by commas append their entries.
@@ -55,35 +38,40 @@ def fade(
       fadekit fade day.png --to night.png -m md --seconds 10 --every 4 -o dusk.gen
       fadekit fade snes:game.sfc@0x1F000+128 --to '#000030' --method zamn -o sheet:dusk.png
     """
-    from ..export import Options, parse_outs, save
-    from ..planning import plan
+    from ..export.order import Order
+    from ..export.outputs import Out
+    from ..formats.files import staging
 
     notes: list[str] = []
-    options = Options(scale, loop, layout, syntax, name, command, notes.append, track)
-    parse_outs(outs, options)  # before the planning, which may be long
-    planned = plan(**planning)
+    options = Options(**{name: given.pop(name) for name in Options.options()}, note=notes.append, track=track)
+    order = Order(Recipe(**given), tuple(map(Out.parse, outs)), options)
+    planned = order.plan()
     if outs:
-        save(planned, outs, options)
+        with staging(planned.sources) as stage:
+            for write in order.drafters(stage, planned):
+                write()
         say("\n".join([*notes, f"wrote {', '.join(outs)}: {headline(planned)}"]))
     else:
         _summarize(planned)
-    if planned.levels:
-        say(f"note: {_MODEL}")
+    if planned.screen.caveat:
+        say(f"note: {planned.screen.caveat}")
 
 
 def headline(fade: "Fade") -> str:
-    what = "true colour" if fade.true_color else f"{len(fade.start)} entr{'y' if len(fade.start) == 1 else 'ies'}"
+    what = (
+        "true colour" if fade.screen.true_color else f"{len(fade.start)} entr{'y' if len(fade.start) == 1 else 'ies'}"
+    )
     length = f"{fade.duration} frame{'s' * (fade.duration > 1)}, {fade.seconds:.2f} s at {fade.hz:g} Hz"
     return f"{fade.method} on {fade.machine.name}, {what}, {length}" + ("" if fade.completes else ", never completes")
 
 
 def _summarize(fade: "Fade") -> None:
     from ..analysis.quality import measure
-    from ..targets import table_size
+    from ..targets.tables import Table
 
     screen = console()
     screen.print(headline(fade))
-    if not fade.crossfades:
+    if fade.screen.has_table:
         screen.print("  ".join(f"{name} {value:.4f}" for name, value in vars(measure(fade)).items()))
-        screen.print(f"tables: {table_size(fade, 'full'):,} bytes full, {table_size(fade, 'delta'):,} delta")
+        screen.print(f"tables: {Table(fade, 'full').size:,} bytes full, {Table(fade, 'delta').size:,} delta")
         screen.print(ramp(fade))

@@ -29,13 +29,14 @@ def info(source: str, machine: str | None, as_json: bool, **how: Any) -> None:
     """
     import json
 
-    from .. import formats, planning
+    from .. import formats
     from ..formats.files import about
     from ..model.machines import get_machine
+    from ..planning.loading import adapt
 
     found = formats.read(source, get_machine(machine) if machine else None)
     with about(source):
-        content = planning.adapt(found.content, machine, **how)
+        content = adapt(found.content, machine, **how)
     facts, palette = _describe(content)
     facts = {"parts": [_part(part) for part in found.parts], **facts}
     if as_json:

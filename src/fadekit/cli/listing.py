@@ -50,7 +50,7 @@ def sources() -> Rows:
 
 
 def outputs() -> Rows:
-    from ..export import OUTPUTS
+    from ..export.outputs import OUTPUTS
 
     return [("OUT of fade", "What it is", "Extensions", "Options")] + [
         (name, output.title, " ".join(output.extensions), " ".join(f"--{option}" for option in output.takes))

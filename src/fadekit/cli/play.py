@@ -7,13 +7,13 @@ import click
 
 from ..model.errors import FadekitError
 from .fade import headline
-from .options import method_option, plan_options
+from .options import recipe_flags
 from .terminal import say
 
 
 @click.command()
-@plan_options
-@method_option
+@click.argument("source")
+@recipe_flags()
 @click.option("--scale", type=click.IntRange(1), metavar="N", help="Enlarge N times, if the screen has room.")
 @click.option("--loop", is_flag=True, help="Start again after the last frame.")
 def play(scale: int | None, loop: bool, **planning: Any) -> None:
@@ -26,7 +26,7 @@ def play(scale: int | None, loop: bool, **planning: Any) -> None:
       fadekit play logo.png -m amiga --loop
       fadekit play day.png --to night.png -m md --seconds 4 --scale 3
     """
-    from ..planning import plan
+    from ..planning.planner import plan
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:

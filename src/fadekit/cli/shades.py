@@ -39,9 +39,9 @@ def shades(
       fadekit shades playpal.lmp -o colormap.lmp -o look.png
       fadekit shades tiles.png --levels 8 --to '#8090a0' -o fog.h
     """
-    from ..export import Options
+    from ..export.options import Options
     from ..export.shades import save_shades
-    from ..planning import load
+    from ..planning.loading import load
     from ..planning.shading import shade
 
     if placing["video"]:

@@ -1,11 +1,15 @@
 """Messages, swatches and progress bars."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
+
+from ..model.spelling import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -19,9 +23,18 @@ T = TypeVar("T")
 _PATIENCE = 0.5  # seconds of work before a progress bar appears
 
 
+def discard(stream: TextIO) -> None:
+    """Send what a broken stream still holds nowhere, or Python would fail on it again as it exits."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def say(message: str) -> None:
-    """To stderr. Control characters, which a file name may hold, are spelled out."""
-    click.echo("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in message), err=True)
+    """To stderr, if it can be written: the work matters more. Control characters are spelled out."""
+    try:
+        click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+    except OSError:
+        discard(sys.stderr)
 
 
 def console(*, stderr: bool = False) -> "Console":

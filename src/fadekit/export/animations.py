@@ -31,13 +31,13 @@ def _frames(preview: Preview, options: Options, copies: int) -> tuple[list[Image
 
 
 def write_apng(fade: Fade, path: Path, options: Options) -> None:
-    (first, *rest), delays = _frames(Preview(fade, options.scale), options, copies=2)
+    (first, *rest), delays = _frames(Preview(fade, options.zoom), options, copies=2)
     delays = [delay if delay <= 0xFFFF else round(delay, -3) for delay in delays]  # a fraction of two 16-bit numbers
     first.save(path, "PNG", save_all=True, append_images=rest, duration=delays, loop=int(not options.loop))
 
 
 def write_webp(fade: Fade, path: Path, options: Options) -> None:
-    preview = Preview(fade, options.scale)
+    preview = Preview(fade, options.zoom)
     if max(preview.width, preview.height) > _WEBP_SIDE:
         raise FadekitError(f"WebP holds at most {_WEBP_SIDE:,} pixels a side: use .apng")
     (first, *rest), delays = _frames(preview, options, copies=1)

@@ -9,6 +9,7 @@ import numpy as np
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError
 from ..model.fade import Fade
+from ..model.spelling import option
 from .options import Options
 from .preview import Preview
 
@@ -52,26 +53,31 @@ def _timing(fade: Fade) -> tuple[int, list[int]]:
     return delay, [(2 * tick + 1) * len(fade) // (2 * count) for tick in range(count)]
 
 
-def write_flc(fade: Fade, path: Path, options: Options) -> None:
-    preview = Preview(fade, options.scale)
+def check_flc(fade: Fade, path: Path, options: Options) -> None:
+    preview = Preview(fade, options.zoom)
     if max(preview.width, preview.height) > _SIDE:
         raise FadekitError(
             f"{preview.width}x{preview.height} is past the {_SIDE:,} pixels a side that FLC readers take:"
-            " use a smaller --scale, or .gif"
+            f" use a smaller {option('scale')}, or .gif"
         )
-    if fade.levels:
-        raise FadekitError("FLC holds a palette fade, and videl changes no palette: use .apng or .mp4")
-    if preview.indices is None:
-        raise FadekitError("FLC holds a palette fade, and the picture is true colour: give --colors 256, or use .mp4")
-    if len(entries := preview.entries) > 256:
-        raise FadekitError(f"FLC holds 256 colours and this shows {len(entries):,} entries: use .apng or .mp4")
+    if preview.indexed is None:
+        advice = f"use .apng or .mp4, or give a true-colour picture {option('colors', 256)}"
+        raise FadekitError(f"FLC holds a palette fade, and {fade.method} changes no palette here: {advice}")
+    if len(preview.entries) > 256:
+        raise FadekitError(f"FLC holds 256 colours and this shows {len(preview.entries):,} entries: use .apng or .mp4")
+    _timing(fade)
+
+
+def write_flc(fade: Fade, path: Path, options: Options) -> None:
+    preview = Preview(fade, options.zoom)
+    entries = preview.entries
     delay, frames = _timing(fade)
 
     def over_black(frame: int) -> Bytes:
         rgba = preview.colors(frame)[entries].astype(np.uint16)
         return ((rgba[:, :3] * rgba[:, 3:] + 127) // 255).astype(np.uint8)
 
-    rows = b"".join(_row(entries.searchsorted(row).astype(np.uint8).tobytes()) for row in preview.indices)
+    rows = b"".join(_row(entries.searchsorted(row).astype(np.uint8).tobytes()) for row in preview.indices(0))
     step, shown = 0, over_black(0)
     first = _frame(_colors(shown, 0, len(shown) - 1), _chunk(_BYTE_RUNS, rows))
     with path.open("wb") as file:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from ..methods import choose
+from ..methods import Method, choose
 from ..model import limits
 from ..model.arrays import Ints
 from ..model.errors import FadekitError, UsageError
 from ..model.fade import Fade
 from ..model.palette import Palette
+from ..model.scene import Scene
+from ..model.spelling import option
 from ..model.timeline import blocks
-from ..planning import plan
+from ..planning.planner import fade_scene, not_taken
+from ..planning.recipe import Recipe
+from ..screens.palette import PaletteScreen
 from ..targets.symbols import symbol
 from ..targets.syntaxes import Array, c_header
 from ..targets.tables import heading
@@ -29,7 +32,7 @@ def _screen(keyframes: list[Palette]) -> Palette:
     screen, *others = varied or [palette for palette in keyframes if palette.values.any()] or keyframes
     if any((other.values != screen.values).any() for other in others):
         raise FadekitError(
-            "a gamma ramp fades the screen only to and from plain colours, as in --to black or --from white"
+            f"a gamma ramp fades the screen only to and from plain colours, as in {option('to', 'black')}"
             if varied
             else "every keyframe is one colour, so none stands for the screen: give a SOURCE of two colours or more"
         )
@@ -38,35 +41,38 @@ def _screen(keyframes: list[Palette]) -> Palette:
 
 def _of_ramp(fade: Fade) -> Fade:
     """The same fade with the machine's ramp in place of the source."""
-    if fade.machine.master:
-        raise FadekitError(f"{fade.machine.name} has a fixed palette, and a gamma ramp needs channels: use -m rgb24")
-    if fade.kept or fade.entries or fade.rect:
-        raise FadekitError("a gamma ramp fades the whole screen: leave out --entries, --only, --keep and --rect")
-    keyframes = [palette for _, palette in fade.keyframes]
-    screen, ramp = _screen(keyframes), Palette.ramp(fade.machine)
+    if fade.screen.true_color:
+        return fade
+    screen, ramp = _screen(list(fade.scene.keyframes)), Palette.ramp(fade.machine)
     if np.array_equal(screen.values, ramp.values):
         return fade
     method = choose(fade.method).method
-    if not method.per_channel or fade.levels:
-        raise FadekitError(
-            f"a gamma ramp fades each channel by a table, and {method.name} doesn't: use --method linear"
-        )
+    if not method.per_channel or method.register:
+        advice = f"use {option('method', 'linear')}"
+        raise FadekitError(f"a gamma ramp fades each channel by a table, and {method.name} doesn't: {advice}")
     if fade.interpolation.space == "oklab":
-        raise FadekitError("a gamma ramp fades each channel alone, and oklab mixes them: use --space srgb or linear")
-    start, *targets = (
+        advice = f"use {option('space', 'srgb')} or linear"
+        raise FadekitError(f"a gamma ramp fades each channel alone, and oklab mixes them: {advice}")
+    keyframes = tuple(
         ramp if np.array_equal(keyframe.values, screen.values) else keyframe.take(np.zeros(len(ramp), int))
-        for keyframe in keyframes
+        for keyframe in fade.scene.keyframes
     )
-    timing: dict[str, Any] = {"frames": [leg.end - leg.start for leg in fade.legs]} if method.frames else {}
-    if method.shaped:
-        resumes = [*(leg.start for leg in fade.legs[1:]), fade.duration]
-        timing |= vars(fade.interpolation) | {
-            "hold": [at - leg.end for leg, at in zip(fade.legs, resumes, strict=True)]
-        }
-    again = plan(ramp, [*targets], start=start, machine=fade.machine, method=fade.method, **timing)
+    again = fade_scene(Scene(keyframes, PaletteScreen()), _recipe(fade, method))
     if again.duration != fade.duration:
         raise FadekitError(f"the stored timing is not one that {method.name} gives: plan it again from its source")
     return again
+
+
+def _recipe(fade: Fade, method: Method) -> Recipe:
+    """Its method, length and shape."""
+    resumes = [*(leg.start for leg in fade.legs[1:]), fade.duration]
+    recipe = Recipe(
+        method=fade.method,
+        frames=tuple(leg.end - leg.start for leg in fade.legs),
+        hold=tuple(resume - leg.end for leg, resume in zip(fade.legs, resumes, strict=True)),
+        **vars(fade.interpolation),
+    )
+    return recipe.without(not_taken(method, recipe))
 
 
 def _ramps(fade: Fade) -> Iterator[Ints]:
@@ -76,14 +82,23 @@ def _ramps(fade: Fade) -> Iterator[Ints]:
         yield fade.machine.widen(fade.timeline.at(frames)[:, entries]).swapaxes(1, 2) * np.uint16(257)
 
 
-def write_gamma(fade: Fade, path: Path, options: Options) -> None:
+def check_gamma(fade: Fade, path: Path, options: Options) -> None:
     suffix = path.suffix.lower()
     if suffix not in _BYTES_PER_FRAME:
         raise UsageError(f"end the name in {' or '.join(_BYTES_PER_FRAME)}")
     limits.check_output(len(fade) * _BYTES_PER_FRAME[suffix])
+    if fade.machine.master:
+        advice = f"use {option('machine', 'rgb24')}"
+        raise FadekitError(f"{fade.machine.name} has a fixed palette, and a gamma ramp needs channels: {advice}")
+    if fade.kept or fade.scene.entries or fade.screen.rect:
+        parts = ", ".join(map(option, ("entries", "only", "keep")))
+        raise FadekitError(f"a gamma ramp fades the whole screen: leave out {parts} and {option('rect')}")
+
+
+def write_gamma(fade: Fade, path: Path, options: Options) -> None:
     ramps = _ramps(_of_ramp(fade))
     with path.open("wb") as file:
-        if suffix == ".bin":
+        if path.suffix.lower() == ".bin":
             file.writelines(words.tobytes() for words in ramps)  # a word's two bytes are equal, so it has no order
         else:
             name, notes = symbol(options.name, path.stem, "c"), [*heading(fade, options.command), _NOTE]

@@ -26,15 +26,16 @@ def _compress(indices: Ints) -> bytes:
 
 def _exact(preview: Preview) -> Callable[[int], Frame] | None:
     """Where the picture's entries fit a colour table."""
-    if preview.indices is None or len(entries := preview.entries) > 256:
+    if preview.indexed is None or len(entries := preview.entries) > 256:
         return None
-    alpha, used = preview.colors(0)[:, 3], preview.picture.counts.ravel() > 0
+    alpha = preview.colors(0)[:, 3]
+    used = np.isin(np.arange(len(alpha)), preview.indexed.used)
     if (used & (alpha > 0) & (alpha < 255)).any():
         warn("GIF has no partial transparency, so pixels are made clear or opaque; .apng and .webp keep it")
     numbers = entries.searchsorted(np.arange(len(alpha)))
     clear = used & (alpha < 128)
     transparent = int(numbers[clear][0]) if clear.any() else None
-    data = _compress(np.where(clear, transparent or 0, numbers).astype(np.uint8)[preview.indices])
+    data = _compress(np.where(clear, transparent or 0, numbers).astype(np.uint8)[preview.indices(0)])
     return lambda frame: (preview.colors(frame)[entries, :3], data, transparent)
 
 
@@ -48,13 +49,14 @@ def _quantized(preview: Preview) -> Callable[[int], Frame]:
         indices[np.asarray(image)[..., 3] < 128] = len(table)
         return np.pad(table, ((0, 1), (0, 0))), _compress(indices), len(table)
 
-    if preview.picture.palette is None or len(preview.picture.palette) > 254:  # else videl's border and label fit
+    palette = preview.fade.scene.backdrop.palette
+    if palette is None or len(palette) > 254:  # else they fit, with a border and its label
         warn("a GIF frame holds 256 colours, so this one is quantised; .apng and .webp are exact")
     return encode
 
 
 def write_gif(fade: Fade, path: Path, options: Options) -> None:
-    preview = Preview(fade, options.scale)
+    preview = Preview(fade, options.zoom)
     encode = _exact(preview) or _quantized(preview)
     schedule = preview.schedule(100, shortest=2, longest=0xFFFF)  # browsers stretch a delay under 2 to 10
     table, data, _ = max(map(encode, preview.samples), key=lambda frame: len(frame[1]))

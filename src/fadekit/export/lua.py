@@ -6,26 +6,33 @@ import numpy as np
 
 from ..model.errors import FadekitError
 from ..model.fade import Fade
+from ..model.spelling import option
 from ..targets.symbols import symbol
 from ..targets.syntaxes import comment
-from ..targets.tables import check_fits, heading
+from ..targets.tables import heading
 from ..targets.templates import fill
 from .options import Options
 
+_MACHINE = "pico8"
 _LONGEST = 32_766  # frames: the player counts one further, to PICO-8's largest whole number
 _MOST_STEPS = 1_000  # so that any table fits a cartridge's 15 KB of compressed code
 
 
-def write_lua(fade: Fade, path: Path, options: Options) -> None:
-    if fade.machine.name != "pico8":
-        raise FadekitError(f"Lua is for PICO-8, not {fade.machine.name}: use -m pico8, or write .json for other Lua")
-    check_fits(fade)
+def check_lua(fade: Fade, path: Path, options: Options) -> None:
+    if fade.machine.name != _MACHINE:
+        advice = f"use {option('machine', _MACHINE)}, or write .json for other Lua"
+        raise FadekitError(f"Lua is for PICO-8, not {fade.machine.name}: {advice}")
+    fade.machine.check_fits(len(fade.start), fade.first)
     if fade.duration > _LONGEST:
-        raise FadekitError(f"PICO-8's numbers count {_LONGEST:,} frames, not {fade.duration:,}: use fewer --frames")
+        advice = f"use fewer {option('frames')}"
+        raise FadekitError(f"PICO-8's numbers count {_LONGEST:,} frames, not {fade.duration:,}: {advice}")
+
+
+def write_lua(fade: Fade, path: Path, options: Options) -> None:
     if len(steps := fade.timeline.steps) > _MOST_STEPS:
         raise FadekitError(
             f"the palette changes {len(steps):,} times, and a cartridge has room for {_MOST_STEPS:,}:"
-            " change less often with --every"
+            f" change less often with {option('every')}"
         )
     digits = np.array(list("0123456789abcdef"))[fade.timeline.at(steps)[..., 0]]
     digits[:, list(fade.kept)] = "-"

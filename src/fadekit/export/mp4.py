@@ -13,6 +13,7 @@ from ..model import limits
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError
 from ..model.fade import Fade
+from ..model.spelling import option
 from .options import Options
 from .preview import Preview
 
@@ -21,7 +22,6 @@ _ROOMY = 1920  # pixels a side, past which a picture is not enlarged unasked
 _MACROBLOCKS = 139_264  # in a frame of level 6.2, the highest
 _KEYFRAME_EVERY = 250
 _BYTES_PER_PIXEL, _BYTES_PER_FRAME = 1 / 8, 32  # estimates, for a frame that changes and for any frame
-_HINT = "use fewer frames or a smaller --scale"
 
 # BT.709, from RGB and 1 to limited-range Y, Cb and Cr.
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
@@ -45,15 +45,17 @@ _ENCODER = {
 
 def _preview(fade: Fade, options: Options) -> Preview:
     """Each 2x2 block of 4:2:0 has one hue, so pixels keep their own only at an even scale."""
-    preview = Preview(fade, options.scale)
-    if fade.picture is None or options.scale % 2 == 0:
+    preview = Preview(fade, options.zoom)
+    if fade.picture is None or options.zoom % 2 == 0:
         return preview
-    if options.scale > 1:
-        options.note("an MP4 has one hue for each 2x2 block, so an even --scale gives sharper edges")
+    if options.zoom > 1:
+        options.note(f"an MP4 has one hue for each 2x2 block, so an even {option('scale')} gives sharper edges")
         return preview
     short, long = sorted((preview.width, preview.height))
     if scale := 2 * min(ceil(_SMALLEST / 2 / short), _ROOMY // 2 // long):
-        options.note(f"the MP4 is enlarged {scale} times, so that each pixel keeps its colour; --scale sets the size")
+        options.note(
+            f"the MP4 is enlarged {scale} times, so that each pixel keeps its colour; {option('scale')} sets the size"
+        )
         return Preview(fade, scale)
     return preview
 
@@ -83,10 +85,11 @@ def write_mp4(fade: Fade, path: Path, options: Options) -> None:
     width, height = (side + side % 2 for side in (preview.width, preview.height))
     if ceil(width / 16) * ceil(height / 16) > _MACROBLOCKS:
         raise FadekitError(
-            f"{width}x{height} is past H.264's largest frame, 8192x4352: use a smaller --scale, or .apng"
+            f"{width}x{height} is past H.264's largest frame, 8192x4352: use a smaller {option('scale')}, or .apng"
         )
+    hint = f"use fewer frames or a smaller {option('scale')}"
     changing = len(preview.steps) + len(fade) // _KEYFRAME_EVERY
-    limits.check_output(changing * width * height * _BYTES_PER_PIXEL + len(fade) * _BYTES_PER_FRAME, _HINT)
+    limits.check_output(changing * width * height * _BYTES_PER_PIXEL + len(fade) * _BYTES_PER_FRAME, hint)
     with av.open(str(path), "w", "mp4", {"movflags": "+faststart", "fflags": "+bitexact"}) as file:
         stream = file.add_stream("libx264", Fraction(fade.hz).limit_denominator(10_000), _ENCODER)
         codec = stream.codec_context
@@ -95,5 +98,5 @@ def write_mp4(fade: Fade, path: Path, options: Options) -> None:
             frame = av.VideoFrame.from_ndarray(planes, "yuv420p")
             frame.pts = number
             file.mux(stream.encode(frame))
-            limits.check_output(path.stat().st_size, _HINT)  # a noisy picture outruns the estimate
+            limits.check_output(path.stat().st_size, hint)  # a noisy picture outruns the estimate
         file.mux(stream.encode(None))

@@ -1,17 +1,32 @@
-"""What a writer is told besides the fade."""
+"""What a writer is told besides the fade. Like a Recipe's fields, each option is a flag, a keyword and a file key."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..model import kinds, limits
+from ..model.fields import Fields, described
+
 
 @dataclass(frozen=True)
-class Options:
-    scale: int = 1
-    loop: bool = False
-    layout: str | None = None
-    syntax: str | None = None
-    name: str | None = None
-    command: str = ""  # the shell-quoted command line, for comments
+class Options(Fields):
+    scale: int | None = described(kinds.Whole(1, limits.PICTURE_SIDE), "N", "Enlarge previews N times.")
+    loop: bool | None = described(kinds.Switch(), "", "Make animations repeat.")
+    layout: str | None = described(
+        kinds.Text(), "LAYOUT", "full: tables hold every frame (default). delta: only changes and waits."
+    )
+    syntax: str | None = described(kinds.Text(), "SYNTAX", "The assembler's syntax. Default: the machine's usual one.")
+    name: str | None = described(kinds.Text(), "SYMBOL", "The table's symbol. Default: the file's stem.")
+
+    command: str = ""  # the shell-quoted command that makes the output, for comments
     note: Callable[[str], None] = lambda text: None  # tells the user something about the output
     track: Callable[[Sequence[Any]], Iterable[Any]] = lambda work: work  # shows the progress of a loop
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.scale == 1:  # which asks nothing of any output
+            object.__setattr__(self, "scale", None)
+
+    @property
+    def zoom(self) -> int:
+        return self.scale or 1

@@ -1,70 +1,133 @@
 """Every output of `fade`."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
 from ..formats.files import split_prefix
 from ..model.errors import UsageError, lookup
 
+FRAME_NUMBER = re.compile(r"%(\d|0\d{1,2})?d")
+
 
 @dataclass(frozen=True)
 class Output:
+    """Its functions are named as "module.function" and imported on first use. Each takes a fade, a path and Options."""
+
     title: str
     extensions: tuple[str, ...]  # that choose it without a prefix
-    writer: str  # module and function: (fade, draft path, options)
+    writer: str
+    checker: str | None = None  # refuses what the scene and the length rule out, and so can run before any planning
     takes: tuple[str, ...] = ()  # the options that it honours, with the value if it honours only one
-    pictorial: bool = False  # shows pixels, so it can hold a crossfade
+    idle: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # those that do nothing for some extensions
+    pictorial: bool = False  # shows pixels, so it needs no table
+    holds_rect: bool = False  # though it is not pictorial
+    numbered: bool = False  # a file for each frame: in place of a path, its writer gets a function from frame to path
 
-    @property
-    def write(self) -> Callable[..., None]:
-        module, _, function = self.writer.partition(".")
-        writer: Callable[..., None] = getattr(import_module(f".{module}", __package__), function)
-        return writer
+    def honours(self, name: str, value: object) -> bool:
+        return name in self.takes or f"{name} {value}" in self.takes
 
 
-FRAME_NUMBER = re.compile(r"%(0\d{1,2})?d")
-_PLAYED = ("scale", "loop")
+def function(name: str) -> Callable[..., None]:
+    module, _, attribute = name.rpartition(".")
+    found: Callable[..., None] = getattr(import_module(f".{module}", __package__), attribute)
+    return found
+
+
+def _preview(title: str, extensions: tuple[str, ...], writer: str, *takes: str) -> Output:
+    return Output(title, extensions, writer, "preview.check_size", ("scale", *takes), pictorial=True)
+
+
 OUTPUTS = {
-    "gif": Output("animated GIF", (".gif",), "gif.write_gif", _PLAYED, pictorial=True),
-    "apng": Output("animated PNG", (".apng",), "animations.write_apng", _PLAYED, pictorial=True),
-    "webp": Output("lossless animated WebP", (".webp",), "animations.write_webp", _PLAYED, pictorial=True),
-    "mp4": Output("H.264 video (needs PyAV)", (".mp4",), "mp4.write_mp4", ("scale",), pictorial=True),
-    "flc": Output("Autodesk FLC", (".flc",), "flc.write_flc", ("scale",), pictorial=True),
-    "frames": Output("a PNG for each frame: dir/%04d.png", (), "stills.write_frames", ("scale",), pictorial=True),
-    "sheet": Output("labelled contact sheet (PNG)", (), "sheet.write_sheet", ("scale",), pictorial=True),
-    "strip": Output("PNG with a row for each frame, a pixel for each entry", (".png",), "stills.write_strip"),
-    "indexed": Output("the indexed picture (PNG)", (), "stills.write_indexed"),
-    "json": Output("the fade, to export again later", (".json",), "stored.write_json"),
-    "bin": Output("table of the machine's words", (".bin",), "code.write_bin", ("layout",)),
-    "h": Output("table in C", (".h",), "code.write_h", ("layout", "name")),
-    "asm": Output("table in assembly", (".s", ".asm"), "code.write_asm", ("layout", "syntax", "name")),
-    "player": Output(
-        "delta table and its player (.h, .s, .asm)", (), "code.write_player", ("layout delta", "syntax", "name")
+    "gif": _preview("animated GIF", (".gif",), "gif.write_gif", "loop"),
+    "apng": _preview("animated PNG", (".apng",), "animations.write_apng", "loop"),
+    "webp": _preview("lossless animated WebP", (".webp",), "animations.write_webp", "loop"),
+    "mp4": _preview("H.264 video (needs PyAV)", (".mp4",), "mp4.write_mp4"),
+    "flc": Output("Autodesk FLC", (".flc",), "flc.write_flc", "flc.check_flc", ("scale",), pictorial=True),
+    "frames": Output(
+        "a PNG for each frame: dir/%04d.png",
+        (),
+        "stills.write_frames",
+        "stills.check_frames",
+        ("scale",),
+        pictorial=True,
+        numbered=True,
     ),
-    "program": Output("bootable preview", (".adf", ".com", ".gen", ".prg", ".sfc"), "code.write_program"),
-    "lua": Output("PICO-8 table and player", (".lua",), "lua.write_lua", ("name",)),
-    "gamma": Output("gamma ramps: 3 x 256 words a frame (.bin, .h)", (), "gamma.write_gamma", ("name",)),
-    "glsl": Output("fragment shader that plays the strip", (".glsl",), "glsl.write_glsl"),
+    "sheet": Output("labelled contact sheet (PNG)", (), "sheet.write_sheet", takes=("scale",), pictorial=True),
+    "strip": Output(
+        "PNG with a row for each frame, a pixel for each entry", (".png",), "stills.write_strip", "stills.check_strip"
+    ),
+    "indexed": Output("the indexed picture (PNG)", (), "stills.write_indexed", "stills.check_indexed"),
+    "json": Output("the fade, to export again later", (".json",), "stored.write_json", holds_rect=True),
+    "bin": Output("table of the machine's words", (".bin",), "code.write_bin", "code.check_bin", ("layout",)),
+    "h": Output("table in C", (".h",), "code.write_h", "code.check_text", ("layout", "name")),
+    "asm": Output(
+        "table in assembly", (".s", ".asm"), "code.write_asm", "code.check_text", ("layout", "syntax", "name")
+    ),
+    "player": Output(
+        "delta table and its player (.h, .s, .asm)",
+        (),
+        "players.write_player",
+        "players.check_player",
+        ("layout delta", "syntax", "name"),
+        idle={"syntax": (".h", ".c")},
+    ),
+    "program": Output(
+        "bootable preview", (".adf", ".com", ".gen", ".prg", ".sfc"), "players.write_program", "players.check_program"
+    ),
+    "lua": Output("PICO-8 table and player", (".lua",), "lua.write_lua", "lua.check_lua", ("name",)),
+    "gamma": Output(
+        "gamma ramps: 3 x 256 words a frame (.bin, .h)",
+        (),
+        "gamma.write_gamma",
+        "gamma.check_gamma",
+        ("name",),
+        idle={"name": (".bin",)},
+    ),
+    "glsl": Output(
+        "fragment shader that plays the strip", (".glsl",), "glsl.write_glsl", "glsl.check_glsl", holds_rect=True
+    ),
 }
 
 
-def parse_out(text: str) -> tuple[Output, Path]:
-    """From `[FORMAT:]PATH`."""
-    prefix, rest = split_prefix(text, OUTPUTS)
-    path = Path(rest)
-    if not path.name:
-        raise UsageError(f"{text!r} names no file")
-    if prefix:
-        return OUTPUTS[prefix], path
+@dataclass(frozen=True)
+class Out:
+    """An output and its file."""
+
+    text: str  # as the user wrote it
+    output: Output
+    path: Path
+
+    @classmethod
+    def parse(cls, text: str) -> "Out":
+        """From `[FORMAT:]PATH`."""
+        prefix, rest = split_prefix(text, OUTPUTS)
+        path = Path(rest)
+        if not path.name:
+            raise UsageError(f"{text!r} names no file", "out")
+        return cls(text, OUTPUTS[prefix] if prefix else _by_name(path), path)
+
+    def uses(self, name: str, value: object) -> bool:
+        """Whether an option has an effect on it."""
+        return self.output.honours(name, value) and self.path.suffix.lower() not in self.output.idle.get(name, ())
+
+    def numbered(self, frame: int) -> Path:
+        """A width pads with zeros, as it does in FFmpeg."""
+        name, found = FRAME_NUMBER.subn(lambda place: str(frame).zfill(int(place[1] or 0)), self.path.name, count=1)
+        if not found:
+            raise UsageError("the name needs a place for the frame's number, as in dir/%04d.png", "out")
+        return self.path.with_name(name)
+
+
+def _by_name(path: Path) -> Output:
     if path.suffix.lower() == ".png" and FRAME_NUMBER.search(path.name):
-        return OUTPUTS["frames"], path
+        return OUTPUTS["frames"]
     for output in OUTPUTS.values():
         if path.suffix.lower() in output.extensions:
-            if (word := re.match(r"([a-z]{2,}):", text)) and not path.exists():
+            if (word := re.match(r"([a-z]{2,}):", str(path))) and not path.exists():
                 lookup("output format", word[1], OUTPUTS)
-            return output, path
+            return output
     extensions = " ".join(extension for output in OUTPUTS.values() for extension in output.extensions)
-    raise UsageError(f"{text}: can't tell the format from the name; use one of {extensions}, or FORMAT:PATH")
+    raise UsageError(f"{path}: can't tell the format from the name; use one of {extensions}, or FORMAT:PATH", "out")

@@ -10,6 +10,7 @@ from ..model.arrays import Bytes
 from ..model.errors import FadekitError, UsageError
 from ..model.palette import Palette
 from ..model.picture import Picture
+from ..model.spelling import option
 from ..targets.symbols import symbol
 from ..targets.syntaxes import Array, c_header
 from .options import Options
@@ -48,7 +49,7 @@ def save_shades(table: Bytes, palette: Palette, outs: Sequence[str], options: Op
     """Write all of `outs`, or none."""
     parsed = [_parse(out) for out in outs]
     if options.name is not None and "h" not in dict(parsed):
-        raise UsageError("--name applies to none of the outputs; it is for .h")
+        raise UsageError(f"{option('name')} applies to none of the outputs; it is for .h")
     with staging(palette.sources) as stage:
         for kind, path in parsed:
             with about(path):

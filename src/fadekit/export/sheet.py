@@ -20,7 +20,7 @@ def write_sheet(fade: Fade, path: Path, options: Options) -> None:
     preview = Preview(fade)
     longer = max(preview.width, preview.height)
     zoom = min(-(-_NARROWEST // preview.width), _LARGEST // longer) or _LARGEST / longer
-    size = (max(1, round(preview.width * zoom)) * options.scale, max(1, round(preview.height * zoom)) * options.scale)
+    size = (max(1, round(preview.width * zoom)) * options.zoom, max(1, round(preview.height * zoom)) * options.zoom)
     frames = np.unique(np.linspace(0, fade.duration, _SHOTS).round().astype(int))
     across, down = max(size[0], _NARROWEST) + _GAP, size[1] + _LINE + _GAP
     width, height = _GAP + across * _COLUMNS, 2 * _GAP + _LINE + down * -(-len(frames) // _COLUMNS)
@@ -28,7 +28,7 @@ def write_sheet(fade: Fade, path: Path, options: Options) -> None:
 
     sheet = Image.new("RGB", (width, height), _PAPER)
     pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(14)
-    method = f"{fade.method} (a model)" if fade.levels else fade.method
+    method = f"{fade.method} (a model)" if fade.screen.caveat else fade.method
     title = f"{method} on {fade.machine.name}: {fade.duration:,} frames, {fade.seconds:.2f} s at {fade.hz:g} Hz"
     pen.text((_GAP, _GAP), title, _INK, font)
     for place, frame in enumerate(frames.tolist()):

@@ -139,6 +139,6 @@ def play(fade: Fade, title: str, scale: int | None = None, *, loop: bool = False
         pygame.key.set_repeat(300, 50)
         _run(Window(preview, scale), Playback(fade, loop), title)
     except pygame.error as error:
-        raise FadekitError(f"can't open a window ({error}); `fadekit fade -o NAME.gif` writes a preview") from None
+        raise FadekitError(f"can't open a window ({error}); `fadekit fade` writes previews such as NAME.gif") from None
     finally:
         pygame.quit()

@@ -1,4 +1,4 @@
-"""The delta layout: only the entries that change, and waits. It is a stored format; docs/tables.md defines it."""
+"""The delta layout: only the registers that change, and waits. It is a stored format; docs/tables.md defines it."""
 
 import struct
 from itertools import pairwise
@@ -11,63 +11,89 @@ from ..model.errors import FadekitError
 from ..model.fade import Fade, Leg
 from ..model.machine import Machine
 from ..model.palette import Palette
+from ..model.registers import Registers
+from ..model.scene import Scene
+from ..model.spelling import option
 from ..model.timeline import Timeline
+from ..screens.palette import PaletteScreen
 
 MAGIC = b"FD"
 VERSION = 1
 HEADER = struct.Struct(">2sBBHH")  # magic, version, bytes in a word, first register, entries
-_WAIT = 0x8000
+_RECORD = struct.Struct(">H")
+_WAIT = 0x8000  # plus a number of frames; with none, it is the end mark
 _MOST_FRAMES = 0x7FFF
 _MOST_WORDS = 0x7F
 _MOST_SKIP = 0xFF
-# On the SNES each run is a DMA transfer, which takes as long to set up as some thirty words take to send.
-_MOST_RUNS = {"snes": 32}
 
 
-def encode(fade: Fade) -> bytes:
-    machine = fade.machine
-    frame, entry, words = _writes(fade)
-    heads = _heads(frame, entry)
-    # The end mark follows like a run on the last frame.
-    at, counts = np.append(heads, len(frame)), np.diff(heads, append=len(frame))
-    waits = np.diff(frame[heads], prepend=0, append=fade.duration)
-    registers = fade.first + entry[heads]
-    skips = registers - np.where(waits[:-1], 0, np.append(0, registers + counts)[:-1])
-    far = np.append(np.maximum(skips - 1, 0) // _MOST_SKIP, 0)
-    long = np.maximum(waits - 1, 0) // _MOST_FRAMES
-    runs = np.append(counts << 8 | skips - far[:-1] * _MOST_SKIP, _WAIT)
-    # Before each run's words: longest waits, the rest of the wait, longest skips, then the run's own record.
-    kinds = np.broadcast_arrays(_WAIT | _MOST_FRAMES, _WAIT | waits - long * _MOST_FRAMES, _MOST_SKIP, runs)
-    times = np.column_stack([long, waits > 0, far, np.ones_like(far)])
-    records = np.column_stack(kinds).repeat(times.ravel()).astype(">u2")
-    places = (at * machine.word_bytes).repeat(2 * times.sum(axis=1))
-    body = np.insert(np.frombuffer(machine.to_bytes(words), np.uint8), places, records.view(np.uint8))
-    return HEADER.pack(MAGIC, VERSION, machine.word_bytes, fade.first, len(fade.start)) + body.tobytes()
+def encode(registers: Registers) -> bytes:
+    machine = registers.machine
+    frames, entries, words = _writes(registers)
+    data = machine.to_bytes(words)
+    table = bytearray(HEADER.pack(MAGIC, VERSION, machine.word_bytes, registers.first, registers.count))
+
+    heads = np.flatnonzero(_run_starts(frames, entries))
+    ends = [*heads[1:].tolist(), len(frames)]
+    runs = zip(heads.tolist(), ends, frames[heads].tolist(), entries[heads].tolist(), strict=False)
+    now = next_register = 0
+    for head, end, frame, entry in runs:
+        if frame > now:
+            table += _wait(frame - now)
+            now, next_register = frame, 0
+        skip = registers.first + entry - next_register
+        table += _run(skip, data[head * machine.word_bytes : end * machine.word_bytes], machine.word_bytes)
+        next_register += skip + end - head
+    return bytes(table + _wait(registers.duration - now) + _RECORD.pack(_WAIT))
 
 
-def runs_on_each_frame(fade: Fade) -> Ints:
+def _wait(frames: int) -> bytes:
+    longest, rest = divmod(frames, _MOST_FRAMES)
+    return _RECORD.pack(_WAIT | _MOST_FRAMES) * longest + (_RECORD.pack(_WAIT | rest) if rest else b"")
+
+
+def _run(skip: int, words: bytes, word_bytes: int) -> bytes:
+    """As many records as it takes to pass over `skip` registers and write `words`."""
+    records = b""
+    while skip > _MOST_SKIP:
+        records += bytes([0, _MOST_SKIP])
+        skip -= _MOST_SKIP
+    for start in range(0, len(words), _MOST_WORDS * word_bytes):
+        part = words[start : start + _MOST_WORDS * word_bytes]
+        records += bytes([len(part) // word_bytes, skip]) + part
+        skip = 0
+    return records
+
+
+def runs_on_each_frame(registers: Registers) -> Ints:
     """From frame 0 to the last that writes."""
-    frame, entry, _ = _writes(fade)
-    return np.bincount(frame[_starts(frame, entry)], minlength=1)
+    frames, entries, _ = _writes(registers)
+    return np.bincount(frames[_run_starts(frames, entries)], minlength=1)
 
 
-def _writes(fade: Fade) -> tuple[Ints, Ints, Ints]:
-    """The frame, entry and word of every write, in the table's order."""
-    timeline = fade.timeline
-    order = timeline.frame.argsort(kind="stable")
-    order = order[~np.isin(timeline.entry[order], fade.kept)]
-    frame, entry, words = timeline.frame[order], timeline.entry[order], fade.machine.pack(timeline.value[order])
-    words[frame == 0] = fade.words(0)[entry[frame == 0]]  # with their unused bits
-    parts = [(frame, entry, words)]
-    if most := _MOST_RUNS.get(fade.machine.name):
-        runs = np.bincount(frame[_starts(frame, entry)])
-        for crowded in np.flatnonzero(runs > most):
-            written = entry[slice(*frame.searchsorted([crowded, crowded + 1]))]
-            filled = _narrowest_gaps(written, fade.kept, runs[crowded] - most)
-            parts.append((np.full_like(filled, crowded), filled, fade.words(crowded)[filled]))
-    frame, entry, words = map(np.concatenate, zip(*parts, strict=True))
-    order = (frame.astype(np.int64) * timeline.entries + entry).argsort(kind="stable")
-    return frame[order], entry[order], words[order]
+def _run_starts(frames: Ints, entries: Ints) -> Mask:
+    """The writes that don't follow on from the one before."""
+    new_frame = np.diff(frames, prepend=-1) != 0
+    gap = np.diff(entries, prepend=0) != 1
+    starts: Mask = new_frame | gap
+    return starts
+
+
+def _writes(registers: Registers) -> tuple[Ints, Ints, Ints]:
+    """The changes and, on a frame with more runs than suit the machine, the words that join some of them."""
+    frames, entries, words = registers.writes()
+    most = registers.machine.most_runs
+    if most is None:
+        return frames, entries, words
+    parts = [(frames, entries, words)]
+    runs = np.bincount(frames[_run_starts(frames, entries)])
+    for crowded in np.flatnonzero(runs > most):
+        start, end = frames.searchsorted([crowded, crowded + 1])
+        filled = _narrowest_gaps(entries[start:end], registers.kept, runs[crowded] - most)
+        parts.append((np.full_like(filled, crowded), filled, registers.words(crowded)[filled]))
+    frames, entries, words = map(np.concatenate, zip(*parts, strict=True))
+    order = np.lexsort([entries, frames])
+    return frames[order], entries[order], words[order]
 
 
 def _narrowest_gaps(written: Ints, kept: tuple[int, ...], count: int) -> Ints:
@@ -77,31 +103,22 @@ def _narrowest_gaps(written: Ints, kept: tuple[int, ...], count: int) -> Ints:
     return np.array([entry for gap in narrow[:count] for entry in gap], int)
 
 
-def _starts(frame: Ints, entry: Ints) -> Mask:
-    """The writes that don't follow on from the one before."""
-    starts: Mask = (np.diff(frame, prepend=-1) != 0) | (np.diff(entry, prepend=0) != 1)
-    return starts
-
-
-def _heads(frame: Ints, entry: Ints) -> Ints:
-    """Where each record's run begins among the writes."""
-    at = np.arange(len(frame))
-    return np.flatnonzero((at - np.maximum.accumulate(at * _starts(frame, entry))) % _MOST_WORDS == 0)
-
-
 def read(data: bytes, machine: Machine) -> Fade:
     """A table holds no value for a kept entry, so each comes back as black."""
-    machine, first, entries = _header(data, machine)
-    duration, entry, frame, words = _records(data, machine, first, entries)
-    kept = np.setdiff1d(np.arange(entries), entry[frame == 0])
-    if len(late := np.intersect1d(kept, entry)):
+    machine, first, count = _header(data, machine)
+    duration, entries, frames, words = _records(data, machine, first, count)
+    at_start = frames == 0
+    kept = np.setdiff1d(np.arange(count), entries[at_start])
+    if len(late := np.intersect1d(kept, entries)):
         raise FadekitError(f"the delta table changes register {first + late[0]}, which its frame 0 does not set")
-    opening = machine.pack(machine.quantize(np.zeros((entries, 3))))
-    opening[entry[frame == 0]] = words[frame == 0]
+    opening = Palette.from_rgb(np.zeros((count, 3), int), machine).words
+    opening[entries[at_start]] = words[at_start]
+
     values = machine.unpack(np.append(words, opening[kept]))
-    timeline = Timeline(duration, np.append(entry, kept), np.append(frame, np.zeros_like(kept)), values)
-    legs = (Leg(0, duration, Palette(machine, timeline.at(duration))),)
-    return Fade(Palette.from_words(opening, machine), "table", timeline, legs, kept=tuple(kept.tolist()), first=first)
+    timeline = Timeline(duration, np.append(entries, kept), np.append(frames, np.zeros_like(kept)), values)
+    keyframes = Palette.from_words(opening, machine), Palette(machine, timeline.at(duration))
+    scene = Scene(keyframes, PaletteScreen(), kept=tuple(kept.tolist()), first=first)
+    return Fade(scene, "table", timeline, (Leg(0, duration),))
 
 
 def _header(data: bytes, machine: Machine) -> tuple[Machine, int, int]:
@@ -109,43 +126,49 @@ def _header(data: bytes, machine: Machine) -> tuple[Machine, int, int]:
         raise FadekitError(
             f"not a delta table, which begins with {MAGIC.decode()!r} in a header of {HEADER.size} bytes"
         )
-    _, version, size, first, entries = HEADER.unpack_from(data)
+    _, version, size, first, count = HEADER.unpack_from(data)
     if version != VERSION:
         raise FadekitError(f"the delta table is version {version}; this fadekit reads version {VERSION}")
     if machine.pixel_word and size != machine.word_bytes:
         machine = machine.true_color
     if size != machine.word_bytes:
-        raise FadekitError(f"the delta table has words of {size} bytes, which {machine.name} has not: check --machine")
-    if not entries:
+        raise FadekitError(
+            f"the delta table has words of {size} bytes, which {machine.name} has not: check {option('machine')}"
+        )
+    if not count:
         raise FadekitError("the delta table has no entries")
-    limits.check_entries(entries)
-    return machine, first, entries
+    limits.check_entries(count)
+    return machine, first, count
 
 
-def _records(data: bytes, machine: Machine, first: int, entries: int) -> tuple[int, Ints, Ints, Ints]:
+def _records(data: bytes, machine: Machine, first: int, count: int) -> tuple[int, Ints, Ints, Ints]:
     """The duration; then the entry, frame and word of every write."""
-    entry: list[int] = []
-    frame: list[int] = []
+    entries: list[int] = []
+    frames: list[int] = []
     words = bytearray()
-    at, now, register = HEADER.size, 0, 0
+    at = HEADER.size
+    now = register = 0
     while (record := int.from_bytes(data[at : at + 2])) != _WAIT:
         if at + 2 > len(data):
             raise FadekitError(f"the delta table is cut off: its {len(data):,} bytes hold no end mark")
         at += 2
         if record & _WAIT:
-            now, register = now + (record & _MOST_FRAMES), 0
+            now += record & _MOST_FRAMES
+            register = 0
             limits.check_duration(now)
             continue
-        count, skip = divmod(record, 256)
-        register += skip + count
-        if register > first + entries or (register - count < first if count else skip != _MOST_SKIP):
-            raise FadekitError(f"the run at offset {at - 2} does not fit registers {first}-{first + entries - 1}")
-        entry += range(register - count - first, register - first)
-        frame += [now] * count
-        words += data[at : at + count * machine.word_bytes]
-        at += count * machine.word_bytes
+        length, skip = divmod(record, 256)
+        start = register + skip
+        register = start + length
+        misplaced = start < first if length else skip != _MOST_SKIP
+        if misplaced or register > first + count:
+            raise FadekitError(f"the run at offset {at - 2} does not fit registers {first}-{first + count - 1}")
+        entries += range(start - first, register - first)
+        frames += [now] * length
+        words += data[at : at + length * machine.word_bytes]
+        at += length * machine.word_bytes
     if at + 2 < len(data):
         raise FadekitError(f"the delta table ends at offset {at + 2}, but the file has {len(data):,} bytes")
     if not now:
         raise FadekitError("the delta table ends on frame 0")
-    return now, np.array(entry, int), np.array(frame, int), machine.from_bytes(bytes(words))
+    return now, np.array(entries, int), np.array(frames, int), machine.from_bytes(bytes(words))

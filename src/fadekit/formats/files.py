@@ -1,13 +1,18 @@
-"""Writing files so that each appears whole or not at all."""
+"""Writing several files so that all appear, whole, or none does."""
 
+import filecmp
 import os
 import shutil
+import signal
 import tempfile
+import threading
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..model.errors import FadekitError
+
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def split_prefix(text: str, known: Collection[str]) -> tuple[str | None, str]:
@@ -16,54 +21,133 @@ def split_prefix(text: str, known: Collection[str]) -> tuple[str | None, str]:
     return (prefix.lower(), rest) if colon and prefix.lower() in known else (None, text)
 
 
+def real_path(path: Path) -> Path:
+    if "\0" in str(path):
+        raise FadekitError("a file's name can't hold a null character")
+    return Path(os.path.realpath(path))
+
+
 @contextmanager
 def about(path: str | Path) -> Iterator[None]:
     """Name the file in any error that comes of working on it."""
     try:
         yield
     except FadekitError as error:
-        raise type(error)(f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}", error.field) from None
     except OSError as error:
         raise FadekitError(f"{path}: {error.strerror or error}") from None
 
 
-class Staging(ExitStack):
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A signal to stop takes effect afterwards. Only the main thread is ever interrupted."""
+    caught: list[int] = []
+    held = STOP_SIGNALS if threading.current_thread() is threading.main_thread() else []
+    handlers = {number: signal.signal(number, lambda number, _: caught.append(number)) for number in held}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+        if caught:
+            signal.raise_signal(caught[0])
+
+
+class Staging:
     """Drafts of files, which take their places on `publish` and otherwise vanish."""
 
     def __init__(self, sources: Collection[str] = ()) -> None:
-        super().__init__()
         self._sources = [Path(source) for source in sources]
-        self._folders: dict[Path, Path] = {}
+        self._drafts: dict[Path, Path] = {}  # by the file that each is to become
+        self._hidden: dict[Path, Path] = {}  # a folder of drafts, by the folder that they are for
+
+    def __len__(self) -> int:
+        return len(self._drafts)
+
+    def __enter__(self) -> "Staging":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with _uninterrupted():
+            for folder in self._hidden.values():
+                shutil.rmtree(folder, ignore_errors=True)
 
     def draft(self, path: Path, *, new_folder: bool = False) -> Path:
         """Where to write what is to become `path`. With `new_folder`, its folder need not exist yet."""
-        final = Path(os.path.realpath(path))
+        final = real_path(path)
         if final.exists():
-            if any(source.exists() and final.samefile(source) for source in self._sources):
-                raise FadekitError("it is also an input; write to another name")
-            if not final.is_file():
-                raise FadekitError("it is a folder" if final.is_dir() else "it is not an ordinary file")
-            if not os.access(final, os.W_OK):
-                raise FadekitError("it is read-only")
-        home = next(folder for folder in final.parents if folder.exists())
-        if home != final.parent and not new_folder:
+            self._check_replaceable(final)
+        if not new_folder and not final.parent.is_dir():
             raise FadekitError(f"there is no folder {path.parent}")
-        if final.parent not in self._folders:
-            self._folders[final.parent] = Path(self.enter_context(tempfile.TemporaryDirectory(".fadekit", ".", home)))
-        draft = self._folders[final.parent] / final.name
+        if self._drafts.keys() & final.parents or any(folder.is_relative_to(final) for folder in self._hidden):
+            raise FadekitError("one output is named as the folder of another")
+        draft = self._hidden_folder(final.parent) / final.name
         if draft.exists():
             raise FadekitError("it is named as an output twice")
         draft.touch()
+        self._drafts[final] = draft
         return draft
 
-    def publish(self) -> None:
-        for folder, drafts in self._folders.items():
-            with about(folder):
-                folder.mkdir(parents=True, exist_ok=True)
-                for draft in drafts.iterdir():
-                    if (final := folder / draft.name).exists():
-                        shutil.copymode(final, draft)
-                    draft.replace(final)
+    def _check_replaceable(self, final: Path) -> None:
+        if any(source.exists() and final.samefile(source) for source in self._sources):
+            raise FadekitError("it is also an input; write to another name")
+        if not final.is_file():
+            raise FadekitError("it is a folder" if final.is_dir() else "it is not an ordinary file")
+
+    def _home(self, folder: Path) -> Path:
+        """Where the drafts for a folder go: on its own disk, so that a rename publishes each."""
+        return next(place for place in (folder, *folder.parents) if place.exists())
+
+    def _hidden_folder(self, folder: Path) -> Path:
+        if folder not in self._hidden:
+            # Not tempfile's private kind: on Windows, a file keeps the permissions of the folder it was made in.
+            self._hidden[folder] = self._home(folder) / f".{os.urandom(6).hex()}.fadekit"
+            self._hidden[folder].mkdir()
+        return self._hidden[folder]
+
+    def changed(self) -> list[Path]:
+        """The files that are missing, or differ from their drafts."""
+        return [
+            final
+            for final, draft in self._drafts.items()
+            if not final.exists() or not filecmp.cmp(final, draft, shallow=False)
+        ]
+
+    def publish(self, files: Collection[Path] | None = None) -> None:
+        """All the drafts, or those of some `files`. If one fails, those before it are taken back."""
+        with _uninterrupted(), ExitStack() as undo:
+            for final in self._drafts if files is None else files:
+                with about(final):
+                    _replace(final, self._drafts[final], undo)
+            undo.pop_all()
+
+
+class Trial(Staging):
+    """Drafts that are only to be compared, so nothing is made beside the files."""
+
+    def _home(self, folder: Path) -> Path:
+        return Path(tempfile.gettempdir())
+
+
+def _replace(final: Path, draft: Path, undo: ExitStack) -> None:
+    for folder in reversed(final.parents):
+        if not folder.exists():
+            folder.mkdir()
+            undo.callback(folder.rmdir)
+    if not final.exists():
+        draft.replace(final)
+        undo.callback(final.unlink)
+        return
+    if not os.access(final, os.W_OK):
+        raise FadekitError("it is read-only")
+    shutil.copymode(final, draft)
+    old = draft.with_name(os.urandom(8).hex())
+    try:
+        old.hardlink_to(final)
+    except OSError:  # a disk without links
+        shutil.copy2(final, old)
+    draft.replace(final)
+    undo.callback(old.replace, final)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
-"""The fade methods: pure functions from two palettes to the course between them."""
+"""The fade methods: pure functions from two palettes to the path between them."""
 
 from ..model.errors import UsageError, lookup
+from ..model.spelling import option
 from .base import Choice, LegRequest, Method
 from .clut import CLUT
 from .engines import ENGINES
@@ -36,6 +37,6 @@ def choose(text: str) -> Choice:
     """From `name[:key=value,...]`."""
     name, _, options = text.partition(":")
     if name == "grayscale":
-        raise UsageError("grayscale is an end, which any method can fade to: use --to grayscale")
+        raise UsageError(f"grayscale is an end, which any method can fade to: use {option('to', 'grayscale')}")
     method = lookup("method", name, METHODS)
-    return Choice(method, dict(_option(method, option) for option in options.split(",") if option))
+    return Choice(method, dict(_option(method, part) for part in options.split(",") if part))

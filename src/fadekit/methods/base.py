@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,27 +11,35 @@ from ..model.arrays import Floats, Ints, Mask
 from ..model.interpolation import Interpolation
 from ..model.machine import Machine
 from ..model.palette import Palette
+from ..model.scene import Scene
+from ..model.spelling import option
 from ..model.timeline import Timeline
+from ..screens.brightness import Brightness
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
 
 @dataclass(frozen=True)
 class LegRequest:
-    """One leg of a fade. Entries that are not `free` are the same in `start` and `target`."""
+    """One leg of a scene, for a method to plan. Entries that are not `free` are the same in `start` and `target`."""
 
     start: Palette
     target: Palette
     frames: int
     interpolation: Interpolation
-    free: Mask
-    coverage: Floats | None = None  # each entry's share of the picture
-    first: int = 0
-    true_color: bool = False  # the entries are the ramp of a true-colour picture, so channels must fade apart
+    scene: Scene
 
     @property
     def machine(self) -> Machine:
         return self.start.machine
+
+    @cached_property
+    def free(self) -> Mask:
+        return self.scene.free
+
+    @property
+    def coverage(self) -> Floats | None:
+        return self.scene.coverage
 
     def is_plain(self, end: Palette, *colors: tuple[int, int, int]) -> bool:
         """Whether all the free entries of `end` show one of `colors`."""
@@ -47,11 +56,11 @@ class LegRequest:
 class LegPlan:
     timeline: Timeline
     completes: bool = True
-    levels: Timeline | None = None
+    levels: Timeline | None = None  # of the method's brightness register
 
 
 def by_rule(leg: LegRequest, rule: Callable[[Ints, Ints, Ints], Ints], frames: int | None = None) -> LegPlan:
-    """The course of `rule(a, b, k)`: start and target values, and the frame."""
+    """The leg by `rule(a, b, k)`: start and target values, and the frame."""
     a, b = leg.start.values.astype(np.int64), leg.target.values.astype(np.int64)
 
     def shown(entry: Ints, frame: Ints) -> Ints:
@@ -71,14 +80,27 @@ class Method:
     run: Callable[..., LegPlan]  # takes a LegRequest, and the options as keywords
     frames: int | None = 32  # the default length, or None where the method fixes its own
     options: Mapping[str, range | tuple[str, ...]] = field(default_factory=dict)
-    objection: Callable[[LegRequest], str | None] = needs_channels  # why it can't do a leg, if it can't
-    per_channel: bool = True
-    shaped: bool = False  # takes --ease, --space, --hold and --every
-    home: tuple[str, ...] = ()  # the machines on which it is in common use
+    objection: Callable[[LegRequest], str | None] = needs_channels  # a refusal of its own
+    per_channel: bool = True  # so it can fade true colour through tables
+    mixes_pictures: bool = False  # it is the rule by which true-colour pictures are crossfaded
+    shaped: bool = False  # takes the options that shape the path
+    machines: tuple[str, ...] = ()  # the only ones that it runs on
+    home: tuple[str, ...] = ()  # those on which it is in common use
+    register: Brightness | None = None  # what it writes in place of the palette
+    remedy: str | None = None  # of its own, for ending short of the target
 
     def refusal(self, leg: LegRequest) -> str | None:
-        if leg.true_color and not self.per_channel:
-            return "it needs a palette, which --colors N gives a true-colour picture"
+        """Why it can't plan a leg, if it can't."""
+        screen = leg.scene.screen
+        if not screen.has_table and not self.mixes_pictures:
+            return "of the methods, only linear can fade true colour to a picture or to grayscale"
+        if screen.true_color and not self.per_channel:
+            return f"it needs a palette, which {option('colors', 'N')} gives a true-colour picture"
+        if self.machines and leg.machine.name not in self.machines:
+            return f"it needs {' or '.join(option('machine', name) for name in self.machines)}"
+        if self.register and (screen.rect or leg.scene.first or not leg.free.all()):
+            parts = ", ".join(map(option, ("keep", "only", "first")))
+            return f"it dims the whole screen through one register, so it can't take {parts} or {option('rect')}"
         return self.objection(leg)
 
 

@@ -62,10 +62,6 @@ def _sonic_objection(leg: LegRequest) -> str | None:
     return _black_or_white(leg) if leg.machine.bits == (3, 3, 3) else "it needs the 3-bit channels of md, st or pce"
 
 
-def _neslib_objection(leg: LegRequest) -> str | None:
-    return _black_or_white(leg) if leg.machine.name == "nes" else "it needs -m nes"
-
-
 ENGINES = (
     Method("sgdk", "SGDK: fixed point; long fades miss the target", sgdk, home=("md",)),
     Method(
@@ -84,8 +80,9 @@ ENGINES = (
         "neslib",
         "neslib: four steps of brightness",
         neslib,
-        objection=_neslib_objection,
+        objection=_black_or_white,
         per_channel=False,
+        machines=("nes",),
         home=("nes",),
     ),
 )

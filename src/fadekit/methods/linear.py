@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..model.arrays import Ints
+from ..model.spelling import option
 from ..model.timeline import Timeline
 from .base import LegPlan, LegRequest, Method
 
@@ -32,9 +33,10 @@ def run(leg: LegRequest) -> LegPlan:
 
 
 def objection(leg: LegRequest) -> str | None:
-    if leg.true_color and leg.interpolation.space == "oklab":
-        return "--space oklab needs a palette, which --colors N gives a true-colour picture"
+    screen, space = leg.scene.screen, leg.interpolation.space
+    if (screen.true_color and space == "oklab") or (not screen.has_table and space != "srgb"):
+        return f"{option('space', space)} needs a palette, which {option('colors', 'N')} gives a true-colour picture"
     return None
 
 
-LINEAR = Method("linear", "the straight line, rounded", run, objection=objection, shaped=True)
+LINEAR = Method("linear", "the straight line, rounded", run, objection=objection, mixes_pictures=True, shaped=True)

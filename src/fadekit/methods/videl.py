@@ -7,16 +7,20 @@ import numpy as np
 
 from ..model.arrays import Ints
 from ..model.errors import UsageError
+from ..model.spelling import option
 from ..model.timeline import Timeline
+from ..screens import brightness
 from .base import BLACK, LegPlan, LegRequest, Method
 from .linear import line
 
-DARKEST = 63
+DARKEST = brightness.VIDEL.most
 
 
 def run(leg: LegRequest, floor: int = 32, black: str = "no", monitor: str = "rgb") -> LegPlan:
     if monitor == "vga":
-        raise UsageError("videl works on RGB monitors and televisions, not on VGA monitors: use --method clut")
+        raise UsageError(
+            f"videl works on RGB monitors and televisions, not on VGA monitors: use {option('method', 'clut')}"
+        )
     out = leg.is_plain(leg.target, BLACK)
     lit = (leg.start if out else leg.target).values.astype(np.int64)
     gray = leg.machine.quantize([floor] * 3).astype(np.int64)
@@ -35,10 +39,6 @@ def run(leg: LegRequest, floor: int = 32, black: str = "no", monitor: str = "rgb
 
 
 def objection(leg: LegRequest) -> str | None:
-    if leg.machine.name != "falcon":
-        return "it needs -m falcon"
-    if leg.first or not leg.free.all():
-        return "it dims the whole screen through register 0, so it can't take --keep, --only or --first"
     if not (leg.is_plain(leg.start, BLACK) or leg.is_plain(leg.target, BLACK)):
         return "it only fades to or from black"
     return None
@@ -51,5 +51,8 @@ VIDEL = Method(
     frames=DARKEST,
     options={"floor": range(256), "black": ("no", "yes"), "monitor": ("rgb", "tv", "vga")},
     objection=objection,
+    machines=("falcon",),
     home=("falcon",),
+    register=brightness.VIDEL,
+    remedy="Swap to a black screen with videl:black=yes",
 )

@@ -5,9 +5,14 @@ from itertools import count
 import numpy as np
 
 from ..model.arrays import Mask
+from ..model.errors import warn
 from ..model.palette import Palette
+from ..model.ranges import spell_entries
+from ..model.spelling import option
 from ..model.timeline import Timeline
 from .base import LegPlan, LegRequest, Method
+
+HANG = "bit 15 is set in the target, so the game never sees this fade complete"
 
 
 def hanging(start: Palette, target: Palette) -> Mask:
@@ -17,13 +22,16 @@ def hanging(start: Palette, target: Palette) -> Mask:
 
 
 def run(leg: LegRequest, upload: str = "row") -> LegPlan:
-    rows = (leg.first + np.arange(len(leg.start))) // 16 % 8  # a background row and its sprite row move together
+    rows = (leg.scene.first + np.arange(len(leg.start))) // 16 % 8  # a background row and its sprite row move together
     values = leg.start.values.astype(np.int64)
-    frame, moved, steps = 0, False, {0: values}
+    frame = 0
+    moved = False  # in this sweep of the eight rows
+    steps = {frame: values}
     for iteration in count():
         frame += max(64 - iteration, 1)
         move = np.sign(leg.target.values - values) * (rows == iteration % 8)[:, None]
-        values, moved = values + move, moved or bool(move.any())
+        values = values + move
+        moved |= bool(move.any())
         if upload == "row" or iteration % 8 == 7:
             steps[frame] = values
         if iteration % 8 == 7:
@@ -31,13 +39,24 @@ def run(leg: LegRequest, upload: str = "row") -> LegPlan:
                 break
             moved = False
     timeline = Timeline.from_steps(frame, np.array(list(steps)), np.array(list(steps.values())))
+    _warn_of_bit_15(leg)
     return LegPlan(timeline, completes=not hanging(leg.start, leg.target).any())
 
 
+def _warn_of_bit_15(leg: LegRequest) -> None:
+    """It matters too much to wait for `check`, so this is said under the names of that command's findings."""
+    stuck = leg.scene.numbers[hanging(leg.start, leg.target)]
+    marked = leg.scene.numbers[(leg.start.unused | leg.target.unused) != 0]
+    advice = f"Clear the bit by converting the palette with {option('clear_unused', True)}."
+    if len(stuck):
+        warn(f"never-completes: {spell_entries(stuck)}: {HANG}. {advice}")
+    elif len(marked):
+        warn(f"unused-bits: {spell_entries(marked)}: words have bits set that hold no colour. {advice}")
+
+
 def objection(leg: LegRequest) -> str | None:
-    if leg.machine.name not in ("snes", "gba", "gbc"):
-        return "it needs the words of -m snes, gba or gbc"
-    return "it has 256 entries: choose some with --entries" if leg.first + len(leg.start) > 256 else None
+    too_many = leg.scene.first + len(leg.start) > 256
+    return f"it has 256 entries: choose some with {option('entries')}" if too_many else None
 
 
 ZAMN = Method(
@@ -48,4 +67,5 @@ ZAMN = Method(
     options={"upload": ("row", "sweep")},
     objection=objection,
     per_channel=False,
+    machines=("snes", "gba", "gbc"),
 )

@@ -4,9 +4,12 @@ import difflib
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_subject = ContextVar("subject", default="")
 
 
 class FadekitError(ValueError):
@@ -26,7 +29,7 @@ class FadekitWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, FadekitWarning, stacklevel=2)
+    warnings.warn(_subject.get() + message, FadekitWarning, stacklevel=2)
 
 
 @contextmanager
@@ -37,6 +40,16 @@ def blame(field: str) -> Iterator[None]:
     except FadekitError as error:
         error.field = error.field or field
         raise
+
+
+@contextmanager
+def warnings_about(subject: str) -> Iterator[None]:
+    """Name the subject in each warning, where several are being worked on."""
+    token = _subject.set(f"{subject}: ")
+    try:
+        yield
+    finally:
+        _subject.reset(token)
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -4,59 +4,76 @@ import operator
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints
 from .interpolation import Interpolation
 from .machine import Machine
 from .palette import Palette
 from .picture import Picture
+from .registers import Registers
+from .scene import Scene
+from .screen import Screen
 from .timeline import Timeline
 
-Rect = tuple[int, int, int, int]
 
-
-@dataclass(frozen=True)
-class Leg:
-    """The frames that lead to one keyframe. A faulty method may end somewhere other than `target`."""
+class Leg(NamedTuple):
+    """The frames that lead to one keyframe. A faulty method may end somewhere other than that keyframe."""
 
     start: int
     end: int
-    target: Palette
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fade:
-    """An immutable timeline from frame 0 to frame `duration`, one frame for each vertical blank.
+    """An immutable timeline from frame 0 to frame `duration`, one frame for each vertical blank."""
 
-    With a true-colour picture the entries are those of `Palette.ramp`, and each frame's `tables` fade the pixels;
-    unless there are `crossfades`, one picture for each keyframe, in which case the entries mean nothing.
-    """
-
-    start: Palette
+    scene: Scene
     method: str
-    timeline: Timeline
-    legs: tuple[Leg, ...]
-    completes: bool = True
+    faded: Timeline  # what the method made of the scene's entries
+    legs: tuple[Leg, ...]  # one for each of the scene's keyframes after the first
     interpolation: Interpolation = field(default_factory=Interpolation)
-    kept: tuple[int, ...] = ()  # entries that players never write
-    first: int = 0  # the hardware register of entry 0
-    entries: tuple[int, ...] = ()  # each entry's number in the source, where --entries took only some
-    levels: Timeline | None = None  # videl's register: one entry, from 0 (full) to 63 (darkest)
-    picture: Picture | None = None
-    crossfades: tuple[Picture, ...] = ()
-    rect: Rect | None = None
-    sources: tuple[str, ...] = ()  # the files it was made from, which no output may replace
+    completes: bool = True
+
+    @property
+    def timeline(self) -> Timeline:
+        """What the entries show."""
+        return self.faded
+
+    @property
+    def start(self) -> Palette:
+        return self.scene.keyframes[0]
 
     @property
     def machine(self) -> Machine:
-        return self.start.machine
+        return self.scene.machine
+
+    @property
+    def picture(self) -> Picture | None:
+        return self.scene.picture
+
+    @property
+    def screen(self) -> Screen:
+        return self.scene.screen
+
+    @property
+    def first(self) -> int:
+        return self.scene.first
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        return self.scene.kept
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return self.scene.sources
 
     @property
     def duration(self) -> int:
-        return self.timeline.duration
+        return self.faded.duration
 
     @property
     def hz(self) -> float:
@@ -67,18 +84,14 @@ class Fade:
         return self.duration / self.hz
 
     @property
-    def true_color(self) -> bool:
-        return self.picture is not None and self.picture.palette is None
-
-    @property
     def keyframes(self) -> list[tuple[int, Palette]]:
         """The start and each leg's target, with their frames."""
-        return [(0, self.start), *((leg.end, leg.target) for leg in self.legs)]
+        frames = [0, *(leg.end for leg in self.legs)]
+        return list(zip(frames, self.scene.keyframes, strict=True))
 
-    @property
-    def numbers(self) -> Ints:
-        """Each entry's number in the source."""
-        return np.array(self.entries or range(len(self.start)))
+    @cached_property
+    def registers(self) -> Registers:
+        return self.screen.registers(self)
 
     def __len__(self) -> int:
         return self.duration + 1
@@ -87,7 +100,9 @@ class Fade:
         if not -len(self) <= operator.index(frame) < len(self):
             raise IndexError(f"frame {frame} is outside this fade's 0 to {self.duration}")
         change = self.timeline.change_at(int(frame) % len(self))
-        return Palette(self.machine, self.timeline.value[change], unused=self._unused(change), alpha=self.start.alpha)
+        unchanged = self.timeline.frame[change] == 0  # a word keeps its unused bits until its colour first changes
+        unused = np.where(unchanged, self.start.unused, np.uint32(0))
+        return Palette(self.machine, self.timeline.value[change], unused=unused, alpha=self.start.alpha)
 
     def __iter__(self) -> Iterator[Palette]:
         return (self[frame] for frame in range(len(self)))
@@ -95,46 +110,28 @@ class Fade:
     def __repr__(self) -> str:
         return f"<Fade of {len(self.start)} {self.machine.name} entries, {self.method}, {self.duration} frames>"
 
-    def _unused(self, change: Ints) -> Ints:
-        """A word keeps its unused bits until its colour first changes."""
-        return np.where(self.timeline.frame[change] == 0, self.start.unused, np.uint32(0))
-
-    def words(self, frames: ArrayLike) -> Ints:
-        """The machine's words on a frame (entry) or on several (frame, entry)."""
-        change = self.timeline.change_at(frames)
-        return self.machine.pack(self.timeline.value[change]) | self._unused(change)
-
-    def screen(self, frame: int) -> Palette:
-        """The indexed picture's whole palette on a frame: entries that --entries left out stay as they were."""
-        if not self.entries or self.picture is None or self.picture.palette is None:
+    def whole_palette(self, frame: int) -> Palette:
+        """The indexed picture's palette on a frame. The entries that were not taken stay as they were."""
+        if not self.scene.entries or self.picture is None or self.picture.palette is None:
             return self[frame]
         values = self.picture.palette.values.copy()
-        values[self.numbers] = self.timeline.at(frame)
+        values[self.scene.numbers] = self.timeline.at(frame)
         return Palette(self.machine, values, alpha=self.picture.palette.alpha)
 
     def locate(self, frames: Ints) -> tuple[Ints, Floats]:
         """For each of `frames`, its leg and how far along that leg the ideal path is, from 0 to 1."""
-        starts, ends = np.array([(leg.start, leg.end) for leg in self.legs]).T
+        starts, ends = np.array(self.legs).T
         legs = np.maximum(starts.searchsorted(frames) - 1, 0)
         return legs, self.interpolation.progress(frames - starts[legs], (ends - starts)[legs])
 
     def ideal(self, frames: Ints) -> Floats:
         """The unquantised path in sRGB, 0 to 1: (frame, entry, channel)."""
-        keyframes = np.array([palette.rgb for _, palette in self.keyframes])
+        keyframes = np.array([palette.rgb for palette in self.scene.keyframes])
         legs, progress = self.locate(frames)
         return self.interpolation.ideal(keyframes[legs], keyframes[legs + 1], progress[:, None])
 
-    def save(
-        self,
-        out: str | os.PathLike[str],
-        *,
-        scale: int = 1,
-        loop: bool = False,
-        layout: str | None = None,
-        syntax: str | None = None,
-        name: str | None = None,
-    ) -> None:
-        """Write `[FORMAT:]PATH`, whole or not at all. The keywords are the options of `fadekit fade`."""
-        from ..export import Options, save
+    def save(self, out: str | os.PathLike[str], **options: Any) -> None:
+        """Write `[FORMAT:]PATH`, whole or not at all. The keywords are the options of its output, such as `scale`."""
+        from ..export.saving import save
 
-        save(self, [os.fspath(out)], Options(scale, bool(loop), layout, syntax, name))
+        save(self, out, **options)

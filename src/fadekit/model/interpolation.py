@@ -8,7 +8,7 @@ import numpy as np
 from . import color
 from .arrays import Floats, Ints
 from .easing import easing
-from .errors import UsageError, lookup
+from .errors import blame, lookup
 
 Convert = Callable[[Floats], Floats]
 
@@ -27,12 +27,12 @@ class Interpolation:
     every: int = 1
 
     def __post_init__(self) -> None:
-        easing(self.ease)
-        lookup("space", self.space, SPACES)
+        with blame("ease"):
+            easing(self.ease)
+        with blame("space"):
+            lookup("space", self.space, SPACES)
         object.__setattr__(self, "ease", "".join(self.ease.lower().split()))
         object.__setattr__(self, "space", self.space.strip().lower())
-        if self.every < 1:
-            raise UsageError(f"--every must be at least 1, not {self.every}")
 
     def progress(self, frames: Ints, duration: Ints | int) -> Floats:
         return easing(self.ease)(frames / duration)

@@ -1,31 +1,47 @@
 """The stated limits. Each check is arithmetic, so it can run before memory is taken."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from numbers import Integral
 
 from .errors import FadekitError, UsageError
+from .spelling import option
 
 FILE_BYTES = 256 * 2**20
+RECIPE_BYTES = 2**20
 PICTURE_SIDE = 16_384
 PICTURE_PIXELS = 64_000_000
 ENTRIES = 4_096
 FRAMES = 1_000_000
 OUTPUT_BYTES = 2 * 2**30
 
+_tighter_limit: ContextVar[tuple[int, str] | None] = ContextVar("tighter_limit", default=None)
 
-def whole(option: str, value: object, least: int, most: int = FRAMES) -> int:
-    """An option's whole number, which is `least` by default."""
-    if value is None:
-        return least
+
+def whole(name: str, value: object, least: int, most: int = FRAMES) -> int:
+    """The whole number given for an option."""
     if not isinstance(value, Integral) or int(value) < least:
-        raise UsageError(f"{option} must be a whole number, at least {least}, not {value!r}")
+        raise UsageError(f"{option(name)} must be a whole number, at least {least}, not {value!r}", name)
     if int(value) > most:
-        raise FadekitError(f"{option} {value} is past the limit of {most:,}")
+        raise FadekitError(f"{option(name, value)} is past the limit of {most:,}", name)
     return int(value)
 
 
-def check_file(size: int) -> None:
-    if size > FILE_BYTES:
-        raise FadekitError(f"the file has {size:,} bytes; the limit is {FILE_BYTES >> 20} MiB")
+@contextmanager
+def pictures_within(pixels: int, reason: str) -> Iterator[None]:
+    """A lower limit for a while, so that a picture too large for its purpose is refused before it is decoded."""
+    token = _tighter_limit.set((pixels, reason))
+    try:
+        yield
+    finally:
+        _tighter_limit.reset(token)
+
+
+def check_file(size: int, most: int | None = None) -> None:
+    most = most or FILE_BYTES
+    if size > most:
+        raise FadekitError(f"the file has {size:,} bytes; the limit is {most >> 20} MiB")
 
 
 def check_picture(width: int, height: int) -> None:
@@ -36,6 +52,9 @@ def check_picture(width: int, height: int) -> None:
             f"a picture of {width}x{height} is past the limit of {PICTURE_SIDE:,} pixels a side"
             f" and {PICTURE_PIXELS // 10**6} million in all"
         )
+    pixels, reason = _tighter_limit.get() or (PICTURE_PIXELS, "")
+    if width * height > pixels:
+        raise FadekitError(f"a picture of {width}x{height} is past the limit of {pixels:,} pixels {reason}")
 
 
 def check_entries(count: int) -> None:

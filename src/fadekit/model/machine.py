@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from . import color
 from .arrays import Bytes, Floats, Ints, frozen
 from .errors import FadekitError, UsageError
+from .spelling import option
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,6 +26,8 @@ class Machine:
     standards: tuple[tuple[str, float], ...] = ()
     levels: tuple[int, ...] = ()  # each native value as shown in 8 bits, where that is not its bits repeated
     syntax: str | None = None  # of the assembler that its programmers use
+    pointer_bits: int = 32  # in the C that its programmers use
+    most_runs: int | None = None  # separate uploads worth making in a frame, where each is slow to set up
     pixel_word: str | None = None  # the word of its true-colour mode
     master: tuple[color.RGB, ...] = ()
     preferred: tuple[int, ...] = ()  # master colours to choose before others that look the same
@@ -37,15 +40,26 @@ class Machine:
         rates = dict(self.standards)
         if standard.lower() not in rates:
             choice = f"use {' or '.join(rates)}" if rates else f"it always runs at {self.hz:g} Hz"
-            raise UsageError(f"{self.name} has no --video {standard!r}: {choice}")
+            raise UsageError(f"{self.name} has no {option('video', standard)}: {choice}", "video")
         return replace(self, hz=rates[standard.lower()])
 
     def with_master(self, rgb: Bytes) -> "Machine":
         if not self.master:
-            raise UsageError(f"--master is for machines with a fixed palette, and {self.name} has none")
+            raise UsageError(f"{option('master')} is for machines with a fixed palette, and {self.name} has none")
         if len(rgb) != len(self.master):
             raise FadekitError(f"the master palette has {len(rgb)} colours; {self.name} needs {len(self.master)}")
         return replace(self, master=tuple(map(tuple, rgb.tolist())))
+
+    def check_fits(self, count: int, first: int = 0) -> None:
+        """Refuse `count` entries from register `first`, if there are not registers for them all."""
+        room = self.entries
+        if room is None or first + count <= room:
+            return
+        if count <= room:
+            advice = f"use {option('first', room - count)} or less, or take fewer with {option('entries')}"
+            raise FadekitError(f"{count} entries from register {first} pass the {room} that {self.name} has: {advice}")
+        advice = f"take some, as in {option('entries', f'0-{room - 1}')}"
+        raise FadekitError(f"the palette has {count} entries and {self.name} has {room}: {advice}")
 
     @property
     def pal(self) -> bool:

@@ -1,9 +1,8 @@
 """Every machine. Formats, levels and rates follow the emulator named beside each; none was measured on hardware."""
 
-from dataclasses import replace
-
 from .color import RGB
 from .errors import lookup
+from .kinds import wrong_type
 from .machine import Machine
 
 
@@ -12,18 +11,14 @@ def _colors(digits: str) -> tuple[RGB, ...]:
     return tuple(zip(data[0::3], data[1::3], data[2::3], strict=True))
 
 
-def _timed(machine: Machine, **rates: float) -> Machine:
-    return replace(machine, standards=tuple(rates.items()))
-
-
 _RGB565 = "RRRRRGGGGGGBBBBB"
 _RGB555 = "0RRRRRGGGGGBBBBB"
 _BGR555 = "0BBBBBGGGGGRRRRR"
 _RGB24 = "R" * 8 + "G" * 8 + "B" * 8
-_AMIGA = {"pal": 49.920, "ntsc": 59.826}  # WinUAE
-_ATARI = {"pal": 50.053, "ntsc": 59.958}  # Hatari
-_SEGA = {"ntsc": 59.9227, "pal": 49.7015}  # ares
-_NINTENDO = {"ntsc": 60.0988, "pal": 50.007}  # ares, Mesen
+_AMIGA = (("pal", 49.920), ("ntsc", 59.826))  # WinUAE
+_ATARI = (("pal", 50.053), ("ntsc", 59.958))  # Hatari
+_SEGA = (("ntsc", 59.9227), ("pal", 49.7015))  # ares
+_NINTENDO = (("ntsc", 60.0988), ("pal", 50.007))  # ares, Mesen
 _ST_LEVELS = tuple(range(0, 239, 34))  # Hatari
 _MD_LEVELS = (0, 52, 87, 116, 144, 172, 206, 255)  # ares
 _NES = _colors(  # Mesen's 2C02
@@ -40,34 +35,78 @@ _PICO8 = _colors(  # PICO-8's standard palette
 )
 
 _ALL = [
-    _timed(Machine("amiga", "Amiga OCS, ECS", 32, "0000RRRRGGGGBBBB", 49.920, syntax="motorola"), **_AMIGA),
-    _timed(Machine("aga", "Amiga AGA", 256, "0" * 8 + _RGB24, 49.920, syntax="motorola"), **_AMIGA),
-    _timed(Machine("st", "Atari ST", 16, "00000RRR0GGG0BBB", 50.053, levels=_ST_LEVELS, syntax="motorola"), **_ATARI),
-    _timed(Machine("ste", "Atari STE", 16, "0000rRRRgGGGbBBB", 50.053, syntax="motorola"), **_ATARI),
-    _timed(  # Hatari
-        Machine(
-            "falcon", "Atari Falcon", 256, "RRRRRR00GGGGGG0000000000BBBBBB00", 50, syntax="motorola", pixel_word=_RGB565
-        ),
-        pal=50,
+    Machine("amiga", "Amiga OCS, ECS", 32, "0000RRRRGGGGBBBB", 49.920, standards=_AMIGA, syntax="motorola"),
+    Machine("aga", "Amiga AGA", 256, "0" * 8 + _RGB24, 49.920, standards=_AMIGA, syntax="motorola"),
+    Machine("st", "Atari ST", 16, "00000RRR0GGG0BBB", 50.053, standards=_ATARI, levels=_ST_LEVELS, syntax="motorola"),
+    Machine("ste", "Atari STE", 16, "0000rRRRgGGGbBBB", 50.053, standards=_ATARI, syntax="motorola"),
+    Machine(  # Hatari
+        "falcon",
+        "Atari Falcon",
+        256,
+        "RRRRRR00GGGGGG0000000000BBBBBB00",
+        50,
+        standards=(("pal", 50),),
+        syntax="motorola",
+        pixel_word=_RGB565,
     ),
     Machine("vga", "VGA", 256, "00RRRRRR00GGGGGG00BBBBBB", 70.086, syntax="nasm"),  # DOSBox Staging
-    _timed(Machine("snes", "Super NES", 256, _BGR555, 60.0988, "little", syntax="ca65"), **_NINTENDO),
-    Machine("gba", "Game Boy Advance", 512, _BGR555, 59.7275, "little", syntax="gas"),  # ares
-    Machine("gbc", "Game Boy Color", 64, _BGR555, 59.7275, "little"),  # ares
-    _timed(Machine("md", "Mega Drive", 64, "0000BBB0GGG0RRR0", 59.9227, levels=_MD_LEVELS, syntax="gas"), **_SEGA),
-    _timed(Machine("sms", "Master System", 32, "00BBGGRR", 59.9227), **_SEGA),
-    _timed(Machine("gg", "Game Gear", 32, "0000BBBBGGGGRRRR", 59.9227, "little"), ntsc=59.9227),  # ares
-    _timed(Machine("pce", "PC Engine", 512, "0000000GGGRRRBBB", 59.826, "little", syntax="ca65"), ntsc=59.826),  # ares
-    _timed(  # $0F is the usual black; $0D is blacker than black, which upsets televisions
-        Machine(
-            "nes", "NES", 32, "00IIIIII", 60.0988, syntax="ca65", master=_NES, preferred=(0x0F, 0x30), forbidden=(0x0D,)
-        ),
-        **_NINTENDO,
+    Machine(
+        "snes",
+        "Super NES",
+        256,
+        _BGR555,
+        60.0988,
+        byteorder="little",
+        standards=_NINTENDO,
+        syntax="ca65",
+        pointer_bits=16,
+        most_runs=32,  # a DMA transfer takes as long to set up as some thirty words take to send
     ),
-    _timed(Machine("c64", "Commodore 64", 16, "0000IIII", 50.125, syntax="ca65", master=_C64), pal=50.125),
+    Machine("gba", "Game Boy Advance", 512, _BGR555, 59.7275, byteorder="little", syntax="gas"),  # ares
+    Machine("gbc", "Game Boy Color", 64, _BGR555, 59.7275, byteorder="little", pointer_bits=16),  # ares
+    Machine("md", "Mega Drive", 64, "0000BBB0GGG0RRR0", 59.9227, standards=_SEGA, levels=_MD_LEVELS, syntax="gas"),
+    Machine("sms", "Master System", 32, "00BBGGRR", 59.9227, standards=_SEGA, pointer_bits=16),
+    Machine(
+        "gg", "Game Gear", 32, "0000BBBBGGGGRRRR", 59.9227, byteorder="little", standards=_SEGA[:1], pointer_bits=16
+    ),
+    Machine(  # ares
+        "pce",
+        "PC Engine",
+        512,
+        "0000000GGGRRRBBB",
+        59.826,
+        byteorder="little",
+        standards=(("ntsc", 59.826),),
+        syntax="ca65",
+        pointer_bits=16,
+    ),
+    Machine(
+        "nes",
+        "NES",
+        32,
+        "00IIIIII",
+        60.0988,
+        standards=_NINTENDO,
+        syntax="ca65",
+        pointer_bits=16,
+        master=_NES,
+        preferred=(0x0F, 0x30),  # the usual black and white
+        forbidden=(0x0D,),  # blacker than black, which upsets televisions
+    ),
+    Machine(
+        "c64",
+        "Commodore 64",
+        16,
+        "0000IIII",
+        50.125,
+        standards=(("pal", 50.125),),
+        syntax="ca65",
+        pointer_bits=16,
+        master=_C64,
+    ),
     Machine("pico8", "PICO-8", 16, "0000IIII", 30, master=_PICO8),
-    Machine("rgb565", "16-bit true colour", None, _RGB565, 60, "little", pixel_word=_RGB565),
-    Machine("rgb555", "15-bit true colour", None, _RGB555, 60, "little", pixel_word=_RGB555),
+    Machine("rgb565", "16-bit true colour", None, _RGB565, 60, byteorder="little", pixel_word=_RGB565),
+    Machine("rgb555", "15-bit true colour", None, _RGB555, 60, byteorder="little", pixel_word=_RGB555),
     Machine("rgb24", "24-bit true colour", None, _RGB24, 60, pixel_word=_RGB24),
 ]
 MACHINES = {machine.name: machine for machine in _ALL}
@@ -75,4 +114,6 @@ RGB24 = MACHINES["rgb24"]
 
 
 def get_machine(machine: str | Machine) -> Machine:
+    if not isinstance(machine, str | Machine):
+        raise wrong_type("machine", machine, "a machine or its name")
     return machine if isinstance(machine, Machine) else lookup("machine", machine, MACHINES)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from . import color, limits
 from .arrays import Bytes, Floats, Ints, frozen
 from .errors import FadekitError
+from .kinds import wrong_type
 from .machine import Machine
 from .machines import RGB24, get_machine
 
@@ -61,7 +62,11 @@ class Palette:
     def from_words(cls, words: ArrayLike, machine: str | Machine) -> "Palette":
         """From whole numbers, or from their bytes as the machine stores them."""
         machine = get_machine(machine)
-        raw = np.asarray(machine.from_bytes(words) if isinstance(words, bytes | bytearray) else words, np.int64)
+        numbers = machine.from_bytes(words) if isinstance(words, bytes | bytearray) else words
+        try:
+            raw = np.asarray(numbers, np.int64)
+        except (TypeError, ValueError, OverflowError):
+            raise wrong_type("words", words, "whole numbers, or their bytes") from None
         if len(wide := raw[raw >> len(machine.word) != 0]):
             raise FadekitError(f"{wide[0]:#x} does not fit the {len(machine.word)}-bit word of {machine.name}")
         return cls(machine, machine.unpack(raw), unused=raw & ~machine.used_bits)

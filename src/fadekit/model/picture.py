@@ -4,14 +4,39 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import limits
 from .arrays import Bytes, Ints, frozen
 from .cycling import Cycle
 from .errors import FadekitError
+from .kinds import expect
 from .machine import Machine
 from .machines import RGB24, get_machine
 from .palette import Palette
+
+_SWATCH_SIDE, _SWATCH_COLUMNS = 16, 16
+_BAND = 2**21  # pixels to work on at once, so that a huge picture is never held in a wider type
+
+
+def enlarge(image: Ints, scale: int) -> Ints:
+    return image if scale == 1 else image.repeat(scale, axis=0).repeat(scale, axis=1)
+
+
+def index_type(count: int) -> type[np.unsignedinteger]:
+    return np.uint8 if count <= 256 else np.uint16
+
+
+def _array(given: ArrayLike) -> Ints:
+    try:
+        return np.asarray(given)
+    except ValueError:
+        raise FadekitError("the rows of pixels differ in length") from None
+
+
+def _bands(pixels: Ints) -> list[slice]:
+    rows = max(1, _BAND // pixels.shape[1])
+    return [slice(top, top + rows) for top in range(0, len(pixels), rows)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,27 +57,40 @@ class Picture:
 
     @classmethod
     def indexed(cls, indices: Ints, palette: Palette, *, half_brite: bool = False) -> "Picture":
-        indices = np.asarray(indices)
+        expect("palette", palette, Palette)
+        indices = _array(indices)
         if indices.ndim != 2 or indices.dtype.kind not in "iu":
             raise FadekitError(f"indices must be rows of whole numbers, not {indices.dtype} of shape {indices.shape}")
         limits.check_picture(indices.shape[1], indices.shape[0])
         count = len(palette) * (2 if half_brite else 1)
         if indices.min() < 0 or indices.max() >= count:
             raise FadekitError(f"pixels use indices {indices.min()} to {indices.max()}, but there are {count} entries")
-        return cls(palette.machine, frozen(indices, np.uint8 if count <= 256 else np.uint16), palette, half_brite)
+        return cls(palette.machine, frozen(indices, index_type(count)), palette, half_brite)
 
     @classmethod
     def from_rgb(cls, rgb: Bytes, machine: str | Machine = RGB24, *, nearest: bool = False) -> "Picture":
         """True colour, from (h, w, 3 or 4) bytes."""
-        rgb = np.asarray(rgb)
+        rgb = _array(rgb)
         if rgb.shape[2:] not in ((3,), (4,)) or rgb.dtype != np.uint8:
             raise FadekitError(f"pixels must be uint8 of shape (h, w, 3 or 4), not {rgb.dtype} of shape {rgb.shape}")
         limits.check_picture(rgb.shape[1], rgb.shape[0])
         machine = get_machine(machine).true_color
-        if machine.word_bytes == 2:
-            values = machine.nearest(rgb[..., :3] / 255) if nearest else machine.quantize(rgb[..., :3])
-            return cls(machine, frozen(machine.pack(values), np.uint16))
-        return cls(machine, frozen(rgb if rgb.shape[2] == 4 and rgb[..., 3].min() < 255 else rgb[..., :3]))
+        if machine.word_bytes != 2:
+            opaque = rgb.shape[2] == 3 or rgb[..., 3].min() == 255
+            return cls(machine, frozen(rgb[..., :3] if opaque else rgb))
+        words = np.empty(rgb.shape[:2], np.uint16)
+        for rows in _bands(rgb):
+            band = rgb[rows, :, :3]
+            words[rows] = machine.pack(machine.nearest(band / 255) if nearest else machine.quantize(band))
+        return cls(machine, frozen(words))
+
+    @classmethod
+    def swatches(cls, palette: Palette) -> "Picture":
+        """Rows of up to 16 opaque cells. The last entry fills the rest of its row."""
+        columns = min(len(palette), _SWATCH_COLUMNS)
+        rows = -(-len(palette) // columns)
+        cells = np.arange(rows * columns).clip(max=len(palette) - 1).reshape(rows, columns)
+        return cls.indexed(enlarge(cells, _SWATCH_SIDE), Palette(palette.machine, palette.values))
 
     @property
     def width(self) -> int:
@@ -61,6 +99,20 @@ class Picture:
     @property
     def height(self) -> int:
         return int(self.pixels.shape[0])
+
+    @property
+    def entries(self) -> Palette:
+        """The palette of a picture that is known to be indexed."""
+        assert self.palette is not None
+        return self.palette
+
+    def in_true_color(self, machine: Machine, *, nearest: bool = False) -> "Picture":
+        if self.palette is None and self.machine.word == machine.true_color.word:
+            return Picture(machine.true_color, self.pixels)
+        bands = [Picture.from_rgb(band.rgba, machine, nearest=nearest) for band in self.bands()]
+        transparent = any(band.transparent for band in bands)
+        pixels = np.concatenate([band.rgba if transparent else band.pixels for band in bands])
+        return Picture(machine.true_color, frozen(pixels))
 
     def displayed(self, palette: Palette) -> Palette:
         """The colour of every index, when the palette registers hold `palette`."""
@@ -71,9 +123,20 @@ class Picture:
     @cached_property
     def counts(self) -> Ints:
         """The pixels of each entry of an indexed picture: a row at full brightness, and one at half if it has that."""
-        assert self.palette is not None
         rows = 2 if self.half_brite else 1
-        return frozen(np.bincount(self.pixels.ravel(), minlength=rows * len(self.palette)).reshape(rows, -1))
+        counts = [np.bincount(band.pixels.ravel(), minlength=rows * len(self.entries)) for band in self.bands()]
+        return frozen(np.sum(counts, axis=0).reshape(rows, -1))
+
+    def bands(self) -> list["Picture"]:
+        """The picture cut across, from the top, into parts small enough to work on."""
+        return [replace(self, pixels=self.pixels[rows]) for rows in _bands(self.pixels)]
+
+    @cached_property
+    def transparent(self) -> bool:
+        """Whether any pixel is less than opaque."""
+        if self.palette is None:
+            return self.pixels.shape[2:] == (4,)
+        return bool((self.displayed(self.palette).alpha[self.counts.ravel() > 0] < 255).any())
 
     @property
     def rgba(self) -> Bytes:

@@ -31,3 +31,8 @@ def spelled(spelling: Spelling) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def printable(text: str) -> str:
+    """With control characters spelled out, so that users' text can't drive a terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

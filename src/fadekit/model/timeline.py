@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Bytes, Ints, frozen
+from .arrays import Ints, frozen
 
 _BLOCK = 2**18  # entries times frames to hold at once
 
@@ -20,6 +21,8 @@ def blocks(frames: Ints, entries: int) -> Iterator[Ints]:
 class Timeline:
     """Entry `entry[i]` takes `value[i]` on `frame[i]`. Sorted by entry and then frame; all have a value on frame 0."""
 
+    dtype: type[np.unsignedinteger] = np.uint8
+
     def __init__(self, duration: int, entry: Ints, frame: Ints, value: Ints) -> None:
         keys, first = np.unique(entry.astype(np.int64) * (duration + 1) + frame, return_index=True)
         entry, frame, value = entry[first], frame[first], value[first]
@@ -28,11 +31,15 @@ class Timeline:
         self.entries = int(entry[-1]) + 1
         self.entry: Ints = frozen(entry[changed], np.int32)
         self.frame: Ints = frozen(frame[changed], np.int32)
-        self.value: Bytes = frozen(value[changed], np.uint8)
+        self.value: Ints = frozen(value[changed], self.dtype)
         self._keys = keys[changed]
 
     @classmethod
-    def from_steps(cls, duration: int, frames: Ints, values: Ints) -> "Timeline":
+    def still(cls, duration: int, values: Ints) -> Self:
+        return cls.from_steps(duration, np.zeros(1, int), values[None])
+
+    @classmethod
+    def from_steps(cls, duration: int, frames: Ints, values: Ints) -> Self:
         """From `values[step, entry]`, each step lasting from its frame to the next one's."""
         changed = (values != np.roll(values, 1, axis=0)).any(axis=2)
         changed[0] = True
@@ -46,23 +53,27 @@ class Timeline:
         The rule is sampled 256 times, and a span whose ends differ is halved until the change is found.
         So within a 256th of the duration, an entry must not leave a value and come back to it.
         """
-        spans = min(duration, 256)
-        grid = np.arange(spans + 1) * duration // spans
-        entry: Ints
-        frame: Ints
-        entry, frame = np.arange(entries).repeat(len(grid)), np.tile(grid, entries)
+        samples = min(duration, 256)
+        grid = np.arange(samples + 1) * duration // samples
+        entry: Ints = np.arange(entries).repeat(len(grid))
+        frame: Ints = np.tile(grid, entries)
         value = rule(entry, frame).astype(np.uint8)
         found = [(entry[frame == 0], frame[frame == 0], value[frame == 0])]
-        entry, low, high, before, after = entry[1:], frame[:-1], frame[1:], value[:-1], value[1:]
-        while len(entry):
+
+        # A span is a row of each: its entry, its two frames, and the values on those.
+        spans = [entry[1:], frame[:-1], frame[1:], value[:-1], value[1:]]
+        while len(spans[0]):
+            entry, low, high, before, after = spans
             differ = (before != after).any(axis=1)
-            done, split = differ & (high == low + 1), differ & (high > low + 1)
+            done = differ & (high == low + 1)
             found.append((entry[done], high[done], after[done]))
-            entry, low, high, before, after = entry[split], low[split], high[split], before[split], after[split]
+
+            entry, low, high, before, after = (column[differ & (high > low + 1)] for column in spans)
             middle = (low + high) // 2
             value = rule(entry, middle).astype(np.uint8)
-            halves = (entry, entry), (low, middle), (middle, high), (before, value), (value, after)
-            entry, low, high, before, after = map(np.concatenate, halves)
+            first_halves = entry, low, middle, before, value
+            second_halves = entry, middle, high, value, after
+            spans = [np.concatenate(halves) for halves in zip(first_halves, second_halves, strict=True)]
         return cls(duration, *map(np.concatenate, zip(*found, strict=True)))
 
     @classmethod
@@ -82,6 +93,6 @@ class Timeline:
         changes: Ints = np.moveaxis(self._keys.searchsorted(keys, side="right") - 1, 0, -1)
         return changes
 
-    def at(self, frames: ArrayLike) -> Bytes:
+    def at(self, frames: ArrayLike) -> Ints:
         """The values on a frame (entry, channel) or on several (frame, entry, channel)."""
         return self.value[self.change_at(frames)]

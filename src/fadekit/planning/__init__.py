@@ -1,8 +1,1 @@
-"""From files and options to a Fade: what the command and the library share."""
-
-from .loading import adapt, load
-from .planner import plan
-from .player import Player
-from .shading import shades
-
-__all__ = ["Player", "adapt", "load", "plan", "shades"]
+"""From a Recipe to a Scene, and from that to a Fade."""

@@ -7,13 +7,11 @@ import numpy as np
 from .. import formats
 from ..formats import files, output
 from ..formats.indexed import palette_of
-from ..model.errors import FadekitError
 from ..model.machines import get_machine
-from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.ranges import parse_ranges
-from .indexing import pair
 from .loading import adapt
+from .pairing import pair
 
 
 def convert(
@@ -41,19 +39,10 @@ def convert(
         if not isinstance(content, Picture) or name not in ("png", "indexed") or entries is not None:
             content = palette_of(content)
             if entries is not None:
-                content = content.take(np.array(parse_ranges(entries, len(content), "--entries")))
+                content = content.take(np.array(parse_ranges(entries, len(content), "entries")))
             if destination:
                 content = content.to(destination, nearest=nearest)
             were_words = all(part.format == content.machine.name for part in found.parts)
             if name in ("raw", content.machine.name) and not were_words:  # which go back whatever their number
-                _check_size(content)
+                content.machine.check_fits(len(content))
     formats.write(content, out, into=into, clear_unused=clear_unused, sources=sources)
-
-
-def _check_size(palette: Palette) -> None:
-    machine = palette.machine
-    if machine.entries and len(palette) > machine.entries:
-        raise FadekitError(
-            f"it has {len(palette)} entries, and {machine.name} holds {machine.entries};"
-            f" choose some, as in --entries 0-{machine.entries - 1}"
-        )

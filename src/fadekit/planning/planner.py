@@ -1,166 +1,120 @@
-"""`plan`: check the options, run the method on each leg, and join the legs."""
+"""From a Recipe to a Fade: choose a method that suits the scene, run it on each leg, and join the legs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from numbers import Integral
+from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
-from ..analysis.checks import warn_of_hangs
-from ..methods import METHODS, Choice, LegRequest, choose
-from ..methods.linear import LINEAR
+from ..methods import METHODS, Choice, LegRequest, Method, choose
 from ..model import limits
-from ..model.errors import UsageError
-from ..model.fade import Fade, Leg, Rect
+from ..model.errors import UsageError, blame
+from ..model.fade import Fade, Leg
 from ..model.interpolation import Interpolation
-from ..model.machine import Machine
 from ..model.palette import Palette
-from ..model.ranges import Ranges
+from ..model.scene import Scene
+from ..model.spelling import option
 from ..model.timeline import Timeline
-from .keyframes import End, Keyframes, keyframes, list_ends
-from .loading import Setting, Source, read, refuse_options
-from .selection import Selection
+from ..screens.brightness import BrightnessScreen
+from .loading import as_stored, read
+from .recipe import LENGTH, SHAPE, End, Recipe, Source
+from .scenes import build_scene
 from .timing import timing
+
+# Is shown a fade of the right scene and length in which nothing moves yet, and may refuse it before the work is done.
+Veto = Callable[[Fade], None]
 
 
 class UnsuitedError(UsageError):
-    """The method can't fade these ends on this machine."""
+    """The method can't make this fade, though another may."""
 
 
-def plan(
-    source: Source,
-    to: End | list[End] | None = None,
-    *,
-    start: End | None = None,
-    machine: str | Machine | None = None,
-    video: str | None = None,
-    master: Source | None = None,
-    rounding: str | None = None,
-    colors: int | None = None,
-    method: str | None = None,
-    frames: int | Sequence[int] | None = None,
-    seconds: float | Sequence[float] | None = None,
-    entries: Ranges | None = None,
-    only: Ranges | None = None,
-    keep: Ranges | None = None,
-    first: int | None = None,
-    rect: Rect | None = None,
-    ease: str | None = None,
-    space: str | None = None,
-    hold: int | Sequence[int] | None = None,
-    every: int | None = None,
-) -> Fade:
-    """The fade of a picture or palette. The keywords are the options of `fadekit fade`; `start` is --from."""
-    choice = None if method is None else choose(method)
-    shape = Interpolation(
-        "linear" if ease is None else ease, "srgb" if space is None else space, limits.whole("--every", every, 1)
-    )
-    shaping = {"ease": ease, "space": space, "hold": hold, "every": every}
-    picking = {"entries": entries, "only": only, "keep": keep, "first": first}
-    content = read(source, machine)
-    if isinstance(content, Fade):
-        placing = {"video": video, "master": master, "round": rounding, "colors": colors, "rect": rect}
-        course = {"to": to, "from": start, "method": method, "frames": frames, "seconds": seconds}
-        return refuse_options(content, machine, **placing, **course, **shaping, **picking)
+def plan(source: Source, to: "End | list[End] | None" = None, **options: Any) -> Fade:
+    """The fade of a picture or palette. The keywords are the planning options of `fadekit fade`: see docs/api.md."""
+    return make(Recipe.from_keywords({"source": source, "to": to, **options}))
 
-    ends = list_ends(start, to)
-    setting = Setting.choose(content, machine, video, master, rounding, colors)
-    usual = choice.method.frames if choice else LINEAR.frames
-    if choice and usual is None:
-        _refuse({"frames": frames, "seconds": seconds}, f"{choice.method.name} fixes its own length")
-    if frames is not None and seconds is not None:
-        raise UsageError("give --frames or --seconds, not both")
-    lengths, holds = timing(usual if frames is None else frames, seconds, hold, len(ends) - 1, setting.machine.hz)
-    scene = keyframes(content, ends, setting)
-    choice = choice or choose("linear" if scene.true_color or scene.source.machine.bits == (8, 8, 8) else "smooth")
-    if not choice.method.shaped:
-        _refuse(shaping, f"only smooth and linear take it, not {choice.method.name}")
-    if scene.true_color:
-        _refuse(picking, "a true-colour picture has no entries, unless --colors N gives it some")
-    if scene.crossfades:
-        if choice.method.name != "linear":
-            raise UnsuitedError(f"{choice} can't fade true colour to a picture or to grayscale; linear can")
-        _refuse({"space": None if shape.space == "srgb" else space}, "true-colour pictures are mixed in srgb")
 
-    selection = Selection.parse(scene.source, entries, only, keep, scene.origins)
-    palettes = [selection.apply(palette) for palette in scene.palettes]
-    first = limits.whole("--first", first, 0)
-    if first + len(palettes[0]) > limits.ENTRIES:
-        raise UsageError(f"--first {first} puts the last entry past the limit of {limits.ENTRIES:,} registers")
-    coverage = selection.coverage(scene.picture)
-    jobs = [
-        LegRequest(a, b, length, shape, selection.free, coverage, first, scene.true_color)
-        for a, b, length in zip(palettes, palettes[1:], lengths, strict=False)
+def make(recipe: Recipe, veto: Veto | None = None) -> Fade:
+    with blame("source"):
+        source = read(recipe.source, recipe.machine)
+    if isinstance(source, Fade):
+        return as_stored(source, recipe)
+    return fade_scene(build_scene(source, recipe), recipe, veto)
+
+
+def fade_scene(scene: Scene, recipe: Recipe, veto: Veto | None = None) -> Fade:
+    """By the recipe's method, length and shape. Its other options have had their say in the scene."""
+    with blame("method"):
+        choice = choose(recipe.method or _usual_method(scene))
+    interpolation = Interpolation(**recipe.without(["hold"]).given(SHAPE))
+    lengths, holds = timing(scene, recipe, choice.method.frames or 1)
+    requests = [
+        LegRequest(start, target, length, interpolation, scene)
+        for (start, target), length in zip(pairwise(scene.keyframes), lengths, strict=True)
     ]
-    _check_suits(choice, jobs)
-    viewport = _viewport(rect, scene, choice)
-    fade = replace(
-        _run(choice, jobs, holds),
-        kept=selection.kept,
-        entries=selection.entries,
-        picture=scene.picture,
-        crossfades=scene.crossfades,
-        rect=viewport,
-        sources=scene.sources,
-    )
-    warn_of_hangs(fade)
-    return fade
+    _check_suits(choice.method, recipe, requests)
+    if veto:
+        legs, duration = _legs(lengths if choice.method.frames else [1] * len(lengths), holds)
+        still = _with_register(scene, choice.method, Timeline.still(duration, np.zeros((1, 1), int)))
+        veto(Fade(still, str(choice), Timeline.still(duration, scene.keyframes[0].values), legs, interpolation))
+    with blame("method"):
+        return _run(choice, requests, holds)
 
 
-def _refuse(options: Mapping[str, object], reason: str) -> None:
-    for name, value in options.items():
-        if value is not None:
-            raise UnsuitedError(f"--{name} can't be honoured: {reason}")
+def _usual_method(scene: Scene) -> str:
+    return "linear" if scene.screen.true_color or scene.machine.bits == (8, 8, 8) else "smooth"
 
 
-def _check_suits(choice: Choice, jobs: Sequence[LegRequest]) -> None:
-    for job in jobs:
-        if reason := choice.method.refusal(job):
-            others = [name for name, method in METHODS.items() if not any(map(method.refusal, jobs))]
-            suited = f" Methods that suit it: {', '.join(others)}" if others else ""
-            raise UnsuitedError(f"{choice.method.name} doesn't suit this fade: {reason}.{suited}")
+def not_taken(method: Method, recipe: Recipe) -> list[str]:
+    """The recipe's options that the method has no use for."""
+    lengths = [] if method.frames else recipe.given(LENGTH)
+    shapes = [] if method.shaped else recipe.given(SHAPE)
+    return [*lengths, *shapes]
 
 
-def _viewport(rect: Rect | None, scene: Keyframes, choice: Choice) -> Rect | None:
-    if rect is None:
-        return None
-    if scene.picture is None or not scene.true_color:
-        raise UsageError("--rect is for true-colour pictures; a palette's entries are chosen with --only")
-    if choice.method.name == "videl":
-        raise UnsuitedError("--rect can't be honoured: videl dims the whole screen; linear and clut take it")
-    if np.shape(rect) != (4,) or not all(isinstance(number, Integral) for number in rect):
-        raise UsageError(f"--rect takes four whole numbers, X,Y,W,H, not {rect}")
-    x, y, width, height = rect
-    left, top = max(x, 0), max(y, 0)
-    right, bottom = min(x + width, scene.picture.width), min(y + height, scene.picture.height)
-    if right <= left or bottom <= top:
-        raise UsageError(
-            f"--rect {x},{y},{width},{height} holds no pixel of a {scene.picture.width}x{scene.picture.height} picture"
-        )
-    return left, top, right - left, bottom - top
+def why_not_taken(name: str, methods: Sequence[str]) -> str:
+    shaped = " and ".join(method.name for method in METHODS.values() if method.shaped)
+    reason = "the length is fixed by" if name in Recipe.options(LENGTH) else f"only {shaped} take it, not"
+    return f"{option(name)} can't be honoured: {reason} {', '.join(methods)}"
 
 
-def _run(choice: Choice, jobs: Sequence[LegRequest], holds: Sequence[int]) -> Fade:
-    legs, courses, now = [], [], 0
-    reached = jobs[0].start
-    for job, hold in zip(jobs, holds, strict=True):
-        course = choice.method.run(replace(job, start=reached), **choice.options)
-        legs.append(Leg(now, now + course.timeline.duration, job.target))
-        courses.append((now, course))
-        now = legs[-1].end + hold
-        limits.check_duration(now)
-        # A method that misses its target goes on from where it got to. videl never changes the picture itself.
-        end = course.timeline.at(course.timeline.duration)
-        missed = course.levels is None and not np.array_equal(end, job.target.values)
-        reached = Palette(job.machine, end) if missed else job.target
-    levels = [(frame, course.levels) for frame, course in courses if course.levels]
-    return Fade(
-        jobs[0].start,
-        str(choice),
-        Timeline.chain(now, [(frame, course.timeline) for frame, course in courses]),
-        tuple(legs),
-        completes=all(course.completes for _, course in courses),
-        interpolation=jobs[0].interpolation,
-        first=jobs[0].first,
-        levels=Timeline.chain(now, levels) if levels else None,
-    )
+def _check_suits(method: Method, recipe: Recipe, requests: Sequence[LegRequest]) -> None:
+    def suits(other: Method) -> bool:
+        return not not_taken(other, recipe) and not any(map(other.refusal, requests))
+
+    for name in not_taken(method, recipe):
+        raise UnsuitedError(why_not_taken(name, [method.name]), name)
+    for reason in filter(None, map(method.refusal, requests)):
+        others = ", ".join(name for name, other in METHODS.items() if suits(other))
+        advice = f" Methods that suit it: {others}" if others else ""
+        raise UnsuitedError(f"{method.name} doesn't suit this fade: {reason}.{advice}", "method")
+
+
+def _legs(lengths: Sequence[int], holds: Sequence[int]) -> tuple[tuple[Leg, ...], int]:
+    """The legs, each followed by its hold, and the whole duration."""
+    *starts, duration = accumulate((length + hold for length, hold in zip(lengths, holds, strict=True)), initial=0)
+    limits.check_duration(duration)
+    return tuple(Leg(start, start + length) for start, length in zip(starts, lengths, strict=True)), duration
+
+
+def _with_register(scene: Scene, method: Method, levels: Timeline) -> Scene:
+    return replace(scene, screen=BrightnessScreen(scene.screen, method.register, levels)) if method.register else scene
+
+
+def _run(choice: Choice, requests: Sequence[LegRequest], holds: Sequence[int]) -> Fade:
+    scene, plans, reached = requests[0].scene, [], requests[0].start
+    for request in requests:
+        plans.append(choice.method.run(replace(request, start=reached), **choice.options))
+        # A method that misses its target goes on from where it got to, unless it left the palette alone.
+        end = plans[-1].timeline.at(plans[-1].timeline.duration)
+        missed = not choice.method.register and not np.array_equal(end, request.target.values)
+        reached = Palette(scene.machine, end) if missed else request.target
+
+    legs, duration = _legs([plan.timeline.duration for plan in plans], holds)
+    timed = [(leg.start, plan) for leg, plan in zip(legs, plans, strict=True)]
+    if levels := [(start, plan.levels) for start, plan in timed if plan.levels]:
+        scene = _with_register(scene, choice.method, Timeline.chain(duration, levels))
+    timeline = Timeline.chain(duration, [(start, plan.timeline) for start, plan in timed])
+    completes = all(plan.completes for plan in plans)
+    return Fade(scene, str(choice), timeline, legs, requests[0].interpolation, completes)

@@ -6,6 +6,7 @@ from ..model.arrays import Bytes, Floats, Ints
 from ..model.color import from_oklab, to_oklab
 from ..model.errors import FadekitError
 from ..model.machine import Machine
+from ..model.spelling import option
 from ..model.timeline import blocks
 
 _SAMPLE = 20_000  # distinct colours to learn from
@@ -90,6 +91,11 @@ def _reduce_opaque(rgba: Bytes, counts: Ints, machine: Machine, count: int) -> t
     return _nearest(points, _points(colors)), colors
 
 
+def nearest_entries(rgba: Bytes, entries: Bytes) -> Ints:
+    """For each (pixel, picture, RGBA), the nearest of the `entries` that `reduce_colors` gave."""
+    return _nearest(_points(rgba), _points(entries))
+
+
 def reduce_colors(rgba: Bytes, counts: Ints, machine: Machine, count: int, *, nearest: bool) -> tuple[Ints, Bytes]:
     """From (entry, picture, RGBA) and each entry's pixels: each entry's new number, and the new entries.
 
@@ -101,7 +107,7 @@ def reduce_colors(rgba: Bytes, counts: Ints, machine: Machine, count: int, *, ne
     opaque = distinct[:, 0, 3] > 0
     room = count - np.count_nonzero(~opaque)
     if room < 1:
-        raise FadekitError("--colors must be at least 2 here, since transparency keeps an entry")
+        raise FadekitError(f"{option('colors')} must be at least 2 here, since transparency keeps an entry", "colors")
     groups, colors = _reduce_opaque(distinct[opaque], np.bincount(same, counts)[opaque], machine, int(room))
     merged = np.full(len(distinct), len(colors))
     merged[opaque] = groups

@@ -1,14 +1,17 @@
-"""Which entries take part in a fade: --entries, --only and --keep."""
+"""Which entries take part in a fade, and which of those may change."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, Mask
+from ..model.arrays import Ints, Mask
 from ..model.errors import FadekitError, UsageError
 from ..model.palette import Palette
 from ..model.picture import Picture
-from ..model.ranges import Ranges, parse_ranges, spell_ranges
+from ..model.ranges import parse_ranges, spell_ranges
+from ..model.spelling import option
+from .pairing import NO_PINS, Pins
+from .recipe import Recipe
 
 
 @dataclass(frozen=True)
@@ -18,30 +21,25 @@ class Selection:
     free: Mask  # which of those may change
 
     @classmethod
-    def parse(
-        cls,
-        source: Palette,
-        entries: Ranges | None = None,
-        only: Ranges | None = None,
-        keep: Ranges | None = None,
-        origins: Mask | None = None,
-    ) -> "Selection":
-        """With `origins`, the ranges name entries as they were before pairing."""
+    def of(cls, source: Palette, recipe: Recipe, origins: Mask | None = None) -> "Selection":
+        """With `origins`, the recipe names entries as they were before pairing, and means all that each became."""
 
-        def named(ranges: Ranges, option: str) -> Ints:
-            numbers = np.array(parse_ranges(ranges, len(source if origins is None else origins), option), int)
-            return numbers if origins is None else np.flatnonzero(origins[numbers].any(axis=0))
+        def named(name: str) -> Ints:
+            count = len(source if origins is None else origins)
+            numbers = np.array(parse_ranges(getattr(recipe, name), count, name), int)
+            return numbers if origins is None else np.union1d(numbers, np.flatnonzero(origins[numbers].any(axis=0)))
 
-        numbers = np.arange(len(source)) if entries is None else named(entries, "--entries")
+        numbers = np.arange(len(source)) if recipe.entries is None else named("entries")
         if not len(numbers):
-            raise FadekitError("--entries takes no entry that is in use")
+            raise FadekitError(f"{option('entries')} takes no entry", "entries")
         free = np.ones(len(numbers), bool)
-        if only is not None:
-            if len(outside := np.setdiff1d(named(only, "--only"), numbers)):
-                raise UsageError(f"--only names entries that --entries leaves out: {spell_ranges(outside)}")
-            free &= np.isin(numbers, named(only, "--only"))
-        if keep is not None:
-            free &= ~np.isin(numbers, named(keep, "--keep"))
+        if recipe.only is not None:
+            if len(outside := np.setdiff1d(named("only"), numbers)):
+                problem = f"{option('only')} names entries that {option('entries')} leaves out"
+                raise UsageError(f"{problem}: {spell_ranges(outside)}", "only")
+            free &= np.isin(numbers, named("only"))
+        if recipe.keep is not None:
+            free &= ~np.isin(numbers, named("keep"))
         return cls(source, numbers, free)
 
     @property
@@ -57,7 +55,8 @@ class Selection:
         if len(keyframe) == len(self.source):
             keyframe = keyframe.take(self.numbers)
         if len(keyframe) != len(self.numbers):
-            hint = f"; --entries 0-{len(keyframe) - 1} takes as many" if 0 < len(keyframe) < len(self.source) else ""
+            shorter = 0 < len(keyframe) < len(self.source)
+            hint = f"; {option('entries', f'0-{len(keyframe) - 1}')} takes as many" if shorter else ""
             raise FadekitError(
                 f"the palettes differ in length: the source has {len(self.source)} entries"
                 f" and an end has {len(keyframe)}{hint}"
@@ -71,10 +70,14 @@ class Selection:
             original=np.where(free, keyframe.original, own.original),
         )
 
-    def coverage(self, picture: Picture | None) -> Floats | None:
-        """How much of the picture each entry covers."""
-        if picture is None or picture.palette is None:
-            return None
-        moving = picture.counts[0] + picture.counts[1:].sum(axis=0) / 2  # half-brite pixels move half as far
-        covered = moving * picture.palette.alpha
-        return covered[self.numbers] / covered[self.numbers].sum() if covered[self.numbers].any() else None
+
+def pins(picture: Picture, recipe: Recipe) -> Pins:
+    """The entries that the recipe names and, since a game goes on using them, those that it leaves out of the fade."""
+    named = {*(recipe.entries or ()), *(recipe.only or ()), *(recipe.keep or ())}
+    if picture.palette is None or not named:
+        return NO_PINS
+    selection = Selection.of(picture.palette, recipe)
+    fading = set(selection.numbers[selection.free].tolist())
+    in_use = set(np.flatnonzero(picture.counts.any(axis=0)).tolist())
+    still = (named | in_use) - fading
+    return Pins(frozenset(named | still), frozenset(still))

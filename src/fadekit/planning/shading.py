@@ -1,13 +1,16 @@
 """`shades`."""
 
+from numbers import Integral
+
 from ..methods.shading import SHADERS
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError, UsageError, lookup
 from ..model.fade import Fade
 from ..model.palette import Palette
-from .keyframes import End, keyframes
-from .loading import Setting, Source, read, with_sources
-from .selection import Selection
+from ..model.spelling import option
+from .loading import Placement, read, with_sources
+from .recipe import End, Recipe, Source
+from .scenes import build_scene
 
 _MOST = 256  # entries, since an index is a byte; and levels
 
@@ -20,17 +23,15 @@ def shades(source: Source, to: End = "black", *, levels: int = 32, method: str =
 def shade(source: Source, to: End, levels: int, method: str) -> tuple[Bytes, Palette]:
     """The table, and the palette that it indexes, whose `sources` are all the files read."""
     shader = lookup("shades method", method, SHADERS)
-    if levels not in range(1, _MOST + 1):
-        raise UsageError(f"--levels must be from 1 to {_MOST}, not {levels}")
+    if not isinstance(levels, Integral) or not 1 <= int(levels) <= _MOST:
+        raise UsageError(f"{option('levels')} must be from 1 to {_MOST}, not {levels}", "levels")
     content = read(source)
     if isinstance(content, Fade):
         raise FadekitError("shades needs a palette or a picture, not a stored fade")
-    setting = Setting(content.machine, sources=content.sources)
-    scene = keyframes(setting.palette(content), [to], setting)
-    palette = scene.source
-    if len(palette) > _MOST:
-        raise FadekitError(
-            f"a shade table holds {_MOST} entries, not {len(palette):,}; --colors {_MOST} reduces a picture"
-        )
-    fog = Selection.parse(palette).apply(scene.palettes[0])
+    own = with_sources(Placement(content.machine).palette(content), content.sources)
+    if len(own) > _MOST:
+        advice = f"{option('colors', _MOST)} reduces a picture"
+        raise FadekitError(f"a shade table holds {_MOST} entries, not {len(own):,}; {advice}")
+    scene = build_scene(own, Recipe.from_keywords({"to": [to]}))
+    palette, fog = scene.keyframes
     return shader(palette, fog, levels), with_sources(palette, scene.sources)

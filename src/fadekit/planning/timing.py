@@ -1,37 +1,34 @@
-"""How long each leg lasts: --frames, --seconds and --hold."""
+"""How long each leg lasts, and the hold after it."""
 
 import math
 from collections.abc import Sequence
-from numbers import Real
-from typing import Any
-
-import numpy as np
+from typing import TypeVar
 
 from ..model import limits
-from ..model.errors import UsageError
-from ..model.limits import whole
+from ..model.errors import UsageError, blame
+from ..model.scene import Scene
+from ..model.spelling import option
+from .recipe import Recipe
+
+Number = TypeVar("Number", int, float)
 
 
-def _for_each_leg(option: str, given: object, legs: int) -> list[Any]:
-    several = isinstance(given, Sequence | np.ndarray) and not isinstance(given, str)
-    numbers: list[Any] = np.ravel(np.array(given, object)).tolist() if several else [given]
-    if len(numbers) not in (1, legs):
-        raise UsageError(f"{option} has {len(numbers)} values for {legs} --to; give one for each, or one for all")
-    return numbers * (legs // len(numbers))
-
-
-def _frames(seconds: float, hz: float) -> int:
-    if not isinstance(seconds, Real) or not 0 < float(seconds) * hz < math.inf:
-        raise UsageError(f"--seconds must be a finite number above 0, not {seconds!r}")
-    return max(1, math.floor(float(seconds) * hz + 0.5))
-
-
-def timing(frames: object, seconds: object, hold: object, legs: int, hz: float) -> tuple[list[int], list[int]]:
-    """Each leg's frames, and those of the hold after it. `seconds`, if given, stands for `frames`."""
-    if seconds is None:
-        lengths = [whole("--frames", length, 1) for length in _for_each_leg("--frames", frames, legs)]
+def timing(scene: Scene, recipe: Recipe, usual: int) -> tuple[list[int], list[int]]:
+    """In frames. A leg is of the `usual` length unless the recipe gives one."""
+    legs = len(scene.keyframes) - 1
+    if recipe.seconds is None:
+        lengths = _for_each_leg("frames", (usual,) if recipe.frames is None else recipe.frames, legs)
     else:
-        lengths = [_frames(length, hz) for length in _for_each_leg("--seconds", seconds, legs)]
-    holds = [whole("--hold", length, 0) for length in _for_each_leg("--hold", hold, legs)]
-    limits.check_duration(sum(lengths) + sum(holds))
+        seconds = _for_each_leg("seconds", recipe.seconds, legs)
+        lengths = [max(1, math.floor(length * scene.machine.hz + 0.5)) for length in seconds]
+    holds = _for_each_leg("hold", (0,) if recipe.hold is None else recipe.hold, legs)
+    with blame("frames" if recipe.seconds is None else "seconds"):
+        limits.check_duration(sum(lengths) + sum(holds))
     return lengths, holds
+
+
+def _for_each_leg(name: str, given: Sequence[Number], legs: int) -> list[Number]:
+    if len(given) not in (1, legs):
+        problem = f"{option(name)} has {len(given)} values for {legs} {option('to')}"
+        raise UsageError(f"{problem}; give one for each, or one for all", name)
+    return list(given) * (legs // len(given))

@@ -1,11 +1,10 @@
-"""Every CPU's players, programs and routines. The package's docstring gives their signatures."""
+"""Every CPU's targets and routines."""
 
-from collections.abc import Callable
-
-from ..model.fade import Fade
-from ..model.machine import Machine
 from . import c99, m68k, w65816, x86
+from .target import Routine, Target
 
-PLAYERS: dict[str, Callable[[Fade, bytes, str], str]] = {**m68k.PLAYERS, **x86.PLAYERS, **w65816.PLAYERS}
-PROGRAMS: dict[tuple[str, str], Callable[[Fade, bytes], bytes]] = {**m68k.PROGRAMS, **x86.PROGRAMS, **w65816.PROGRAMS}
-ROUTINES: dict[tuple[str, str], Callable[[Machine, str], str]] = {**m68k.ROUTINES, **x86.ROUTINES, **c99.ROUTINES}
+_CPUS = (m68k, x86, w65816, c99)
+
+TARGETS: dict[str, Target] = {target.machine: target for cpu in _CPUS for target in cpu.TARGETS}
+# By method and language.
+ROUTINES: dict[tuple[str, str], Routine] = {key: routine for cpu in _CPUS for key, routine in cpu.ROUTINES.items()}

@@ -76,12 +76,12 @@ def prove(fade, program, *options):
         entry = centred(fade.picture.pixels, height)
     else:
         entry = grid(len(fade.start), 320, height)
-    colors = len(fade.screen(0)) * (2 if fade.picture and fade.picture.half_brite else 1)
+    colors = len(fade.whole_palette(0)) * (2 if fade.picture and fade.picture.half_brite else 1)
     assert set(entry.flat) >= set(range(colors))
     swatch = ... if entry.max() < colors else entry < colors  # a grid's spare cells are not compared
 
     def expected(frame):
-        values = fade.screen(frame).values
+        values = fade.whole_palette(frame).values
         return np.vstack([values, values >> 1]).take(entry, axis=0, mode="clip")
 
     compare(boot(program, fade, *options), fade.machine.bits, expected, len(fade), swatch)

@@ -10,6 +10,7 @@ from typing import Any
 from ...formats.files import about, split_prefix, staging
 from ...model.errors import UsageError
 from ...model.fade import Fade
+from ...model.spelling import option
 from .data import playable
 
 __all__ = ["page_path", "write_page"]
@@ -23,7 +24,7 @@ def page_path(out: str) -> Path:
     prefix, rest = split_prefix(out, ["html"])
     path = Path(rest)
     if not path.name or not (prefix or path.suffix.lower() in (".html", ".htm")):
-        raise UsageError(f"{out}: compare writes a page, so name it .html; --json prints the figures")
+        raise UsageError(f"{out}: compare writes a page, so name it .html; {option('json')} prints the figures")
     return path
 
 

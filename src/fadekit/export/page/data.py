@@ -3,18 +3,16 @@
 import base64
 import zlib
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
 
+from ...model import limits
 from ...model.arrays import Ints
-from ...model.errors import FadekitError
 from ...model.fade import Fade
 from ...model.machine import Machine
-from ...model.picture import Picture
 from ...model.timeline import Timeline
-from ...pixels.reference import weight
-from ..preview import Preview
 
 MOST_PIXELS = 4096 * 4096
 _IDEAL_POINTS = 256  # along each leg
@@ -22,13 +20,35 @@ _IDEAL_POINTS = 256  # along each leg
 Json = dict[str, Any]
 
 
+def within_page_limit() -> AbstractContextManager[None]:
+    return limits.pictures_within(MOST_PIXELS, "for a page: use a smaller copy")
+
+
 def playable(fades: Sequence[Fade]) -> Json:
-    previews = [Preview(fade) for fade in fades]
+    first, backdrop = fades[0], fades[0].scene.backdrop
+    with within_page_limit():
+        limits.check_picture(backdrop.width, backdrop.height)
     return {
-        "machine": _machine(fades[0].machine),
-        "scene": _scene(previews[0]),
-        "fades": [_fade(preview) for preview in previews],
+        "machine": _machine(first.machine),
+        "scene": {"width": backdrop.width, "height": backdrop.height, **_pack_all(first.screen.page_picture(first))},
+        "fades": [_fade(fade) for fade in fades],
     }
+
+
+def _pack_all(value: Any) -> Any:
+    """A screen's description, in which an array is a run of numbers, a picture of indices, or one of channels."""
+    match value:
+        case dict():
+            return {key: _pack_all(part) for key, part in value.items()}
+        case list():
+            return [_pack_all(part) for part in value]
+        case Timeline():
+            return _timeline(value)
+        case np.ndarray(ndim=3):
+            return _channels(value)
+        case np.ndarray():
+            return _packed(value, np.min_scalar_type(value.max(initial=0)).itemsize, gradual=value.ndim == 1)
+    return value
 
 
 def _packed(numbers: Ints, size: int = 1, *, gradual: bool = True) -> Json:
@@ -54,46 +74,11 @@ def _machine(machine: Machine) -> Json:
     return {"title": machine.title, "hz": machine.hz, "digits": 2 * machine.word_bytes, "channels": channels}
 
 
-def _scene(preview: Preview) -> Json:
-    fade, picture = preview.fade, preview.picture
-    if picture.width * picture.height > MOST_PIXELS:
-        raise FadekitError(
-            f"a picture of {picture.width}x{picture.height} is past the page's limit of {MOST_PIXELS:,} pixels:"
-            " use a smaller copy, or leave out -o"
-        )
-    size = {"width": picture.width, "height": picture.height}
-    if picture.palette is None:
-        return size | {
-            "kind": "crossfade" if fade.crossfades else "tables",
-            "rect": fade.rect or (0, 0, picture.width, picture.height),
-            "picture": _planes(picture),
-            "keyframes": [None if each is picture else _planes(each) for each in fade.crossfades],
-        }
-    return size | {
-        "kind": "indexed",
-        "bare": fade.picture is None,
-        "indices": _packed(picture.pixels, picture.pixels.itemsize, gradual=False),
-        "alpha": _packed(picture.displayed(picture.palette).alpha),
-        "numbers": _packed(np.arange(len(picture.palette)) if fade.picture else fade.numbers, 2),
-        "rows": _packed(_places(fade), 2),
-    }
-
-
-def _planes(picture: Picture) -> Json:
-    """Native red, green and blue, then alpha."""
-    rgba = picture.rgba
-    return _channels(np.dstack([picture.machine.quantize(rgba[..., :3]), rgba[..., 3]]))
-
-
-def _places(fade: Fade) -> Ints:
-    """Where each entry is in the palette on screen."""
-    return fade.numbers if fade.picture else np.arange(len(fade.start))
-
-
-def _fade(preview: Preview) -> Json:
-    """Its entries are those on screen, so the ones that --entries left out are there, standing still."""
-    fade, timeline, places = preview.fade, preview.fade.timeline, _places(preview.fade)
-    screen = preview.picture.palette or fade.start
+def _fade(fade: Fade) -> Json:
+    """Its entries are those on screen, so the ones that were not taken are there, standing still."""
+    timeline = fade.timeline
+    places = fade.scene.numbers if fade.picture else np.arange(len(fade.start))
+    screen = fade.scene.backdrop.palette or fade.start
     still = np.setdiff1d(np.arange(len(screen)), places)
     keyframes = np.array([screen.values] * (len(fade.legs) + 1))
     keyframes[:, places] = [palette.values for _, palette in fade.keyframes]
@@ -107,13 +92,12 @@ def _fade(preview: Preview) -> Json:
     )
     return {
         "duration": fade.duration,
-        "steps": _packed(preview.steps, 4),
+        "steps": _packed(fade.screen.steps(fade), 4),
         "timeline": _timeline(whole),
         "unused": _packed(unused, 4),
         "keyframes": [_channels(keyframe) for keyframe in keyframes],
         "ideal": _ideal(fade),
-        "mixes": _mixes(preview) if fade.crossfades else None,
-        "border": _border(preview, fade.levels) if fade.levels else None,
+        **_pack_all(fade.screen.page_motion(fade)),
     }
 
 
@@ -136,16 +120,3 @@ def _ideal(fade: Fade) -> Json:
         "legs": _packed(legs, 4),
         "progress": _packed(np.rint(progress * 0xFFFF).astype(int), 2),
     }
-
-
-def _mixes(preview: Preview) -> Json:
-    """For each step of a crossfade: the leg, and the weight of the picture that it leads to, in 255ths."""
-    legs, amounts = preview.fade.locate(preview.steps)
-    return {"legs": _packed(legs, 4), "weights": _packed(np.array([weight(amount) for amount in amounts]))}
-
-
-def _border(preview: Preview, levels: Timeline) -> Json:
-    """videl's border: its width, its level over time, and the pixels of the label on it."""
-    width = (preview.width - preview.picture.width) // 2
-    top = preview.frame(0)[:width, :, 0]
-    return {"width": width, "levels": _timeline(levels), "label": _packed(np.flatnonzero(top != top[0, 0]), 4)}

@@ -1,7 +1,6 @@
 """Portable C: a player for every machine, and routines."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -10,18 +9,19 @@ from ...model.errors import UsageError
 from ...model.machine import Machine
 from ...model.machines import MACHINES
 from ..syntaxes import STDINT
-from ..tables import check_room
+from ..tables import Table, check_room
+from ..target import Routine, Target
 from ..templates import fill
 
-_BANKED = ("snes", "gbc", "sms", "gg", "pce", "nes", "c64")  # their C has pointers of 16 bits
 _BANKED_ROOM = 31 * 1024
 _COLORS = ("red", "green", "blue")
 
 
-def player(machine: Machine, size: int, name: str) -> str:
-    """The code to follow a delta table of `size` bytes."""
-    if machine.name in _BANKED:
-        check_room(size, _BANKED_ROOM, f"a {machine.name} program that switches no banks")
+def player(table: Table, name: str) -> str:
+    """The code to follow a delta table."""
+    machine = table.registers.machine
+    if machine.pointer_bits == 16:
+        check_room(table.size, _BANKED_ROOM, f"a {machine.name} program that switches no banks")
     word, count = _word(machine), machine.word_bytes
     shifts = [8 * (at if machine.byteorder == "little" else count - 1 - at) for at in range(count)]
     parts = [f"({word}){name}_at[{at}] << {shift}" if shift else f"{name}_at[{at}]" for at, shift in enumerate(shifts)]
@@ -34,7 +34,7 @@ def _word(machine: Machine) -> str:
 
 def _on_channels(method: str, machine: Machine, name: str) -> str:
     if machine.master:
-        raise UsageError(f"{machine.name} has a fixed palette, not channels to {method}: use fade -o player:NAME.h")
+        raise UsageError(f"{machine.name} has a fixed palette, not channels to {method}: write a fade to player:NAME.h")
     source = fill(__name__, f"{method}.h", name, stdint=STDINT)
     return source if machine.word_bytes == 3 else f"{source}\n{_conversions(machine, name)}"
 
@@ -65,7 +65,8 @@ def _on_words(method: str, model: str, machine: Machine, name: str) -> str:
     return fill(__name__, f"{method}.h", name, stdint=STDINT)
 
 
-ROUTINES: dict[tuple[str, str], Callable[[Machine, str], str]] = {
+TARGETS: list[Target] = []  # its player serves every machine
+ROUTINES: dict[tuple[str, str], Routine] = {
     ("step", "c"): partial(_on_channels, "step"),
     ("fixed", "c"): partial(_on_channels, "fixed"),
     ("zamn", "c"): partial(_on_words, "zamn", "snes"),

@@ -1,14 +1,27 @@
 """68000 and 68030: the Amiga, the Ataris and the Mega Drive."""
 
-from . import player, program, routine
+from functools import partial
 
-PLAYERS = dict.fromkeys(player.MEMORY, player.player)
-PROGRAMS = {
-    (".adf", "amiga"): program.adf,
-    (".adf", "aga"): program.adf,
-    (".prg", "st"): program.st_prg,
-    (".prg", "ste"): program.st_prg,
-    (".prg", "falcon"): program.falcon_prg,
-    (".gen", "md"): program.gen,
-}
+from ...model.registers import PALETTE
+from ..target import Target
+from . import program, routine
+from .player import player
+
+_MIB = 1 << 20
+_MOTOROLA = ("motorola",)
+
+# A player's table must fit the most memory that the machine can have in one piece.
+TARGETS = [
+    Target("amiga", _MOTOROLA, {PALETTE: partial(player, "amiga", 8 * _MIB)}, {".adf": program.ocs_adf}),
+    Target("aga", _MOTOROLA, {PALETTE: partial(player, "aga", 8 * _MIB)}, {".adf": program.aga_adf}),
+    Target("st", _MOTOROLA, {PALETTE: partial(player, "st", 4 * _MIB)}, {".prg": program.st_prg}),
+    Target("ste", _MOTOROLA, {PALETTE: partial(player, "st", 4 * _MIB)}, {".prg": program.st_prg}),
+    Target(
+        "falcon",
+        _MOTOROLA,
+        {PALETTE: partial(player, "falcon", 14 * _MIB), "videl": partial(player, "videl", 14 * _MIB)},
+        {".prg": program.falcon_prg},
+    ),
+    Target("md", ("gas",), {PALETTE: partial(player, "md", 4 * _MIB)}, {".gen": program.gen}),
+]
 ROUTINES = {("step", "motorola"): routine.step, ("step", "gas"): routine.step_gas, ("videl", "motorola"): routine.videl}

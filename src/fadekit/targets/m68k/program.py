@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -11,32 +11,55 @@ from ...formats import delta
 from ...model.arrays import Bytes, Ints
 from ...model.errors import FadekitError
 from ...model.fade import Fade
-from ...model.machines import RGB24
 from ...model.palette import Palette
 from ...model.picture import Picture
+from ...model.registers import PALETTE, Registers
 from ...model.timeline import Timeline
-from .. import scene
-from ..tables import check_room, registers
+from .. import display
+from ..tables import Table, check_room
 from ..templates import resource
-from .player import kind
 
 _WIDTH = 320
 _FALCON_HEIGHT = 240
 _OPENING = 50  # frames for which a program shows frame 0 before the fade begins
 _FLOPPY = 901_120
-# What a program may take: of an Amiga 500's 512 KiB of chip memory, a floppy, a 1 MiB ST and a 4 MiB Falcon.
-_ROOM = {"amiga": 400 << 10, "aga": _FLOPPY, "st": 800 << 10, "ste": 800 << 10, "falcon": 3 << 20, "md": 4 << 20}
 _ATARI_WORK = 4096 + 256  # WORK in atari.s, and room to align the screen
 
 
-def adf(fade: Fade, table: bytes) -> bytes:
+@dataclass(frozen=True)
+class Stub:
+    """A program's code, which ends with its player."""
+
+    name: str  # of its file in stubs/
+    room: int  # for the whole program
+    place: str  # that has that room
+
+
+_OCS = Stub("amiga", 400 << 10, "an Amiga 500's chip memory")
+_AGA = Stub("aga", _FLOPPY, "the disk")
+_ST = Stub("st", 800 << 10, "the memory of a 1 MiB ST")
+_FALCON = Stub("falcon", 3 << 20, "the memory of a 4 MiB Falcon")
+_VIDEL = replace(_FALCON, name="videl")
+_MD = Stub("md", 4 << 20, "a cartridge")
+
+
+def ocs_adf(table: Table) -> bytes:
+    return _adf(table, _OCS, planes=5)
+
+
+def aga_adf(table: Table) -> bytes:
+    return _adf(table, _AGA, planes=8)
+
+
+def _adf(table: Table, stub: Stub, planes: int) -> bytes:
+    fade = table.fade
     pal = fade.machine.pal
     height = 256 if pal else 200
-    shown = scene.picture(fade, _WIDTH, height, half_brite=True)
-    aga = fade.machine.name == "aga"
-    planes = 6 if fade.picture and fade.picture.half_brite else 8 if aga else 5
+    shown = display.picture(fade, _WIDTH, height, half_brite=True)
+    if fade.picture and fade.picture.half_brite:
+        planes = 6
     screen = _planes(shown.pixels, planes).tobytes()
-    disk = _code(fade, table, shown.palette, len(screen), "the disk" if aga else "an Amiga 500's chip memory")
+    disk = _code(stub, table, shown.palette, len(screen))
     sectors = -(-(len(disk) + len(screen)) // 512)
     bplcon0 = (planes & 7) << 12 | (planes & 8) << 1 | 0x200
     diwstop = (0x2C + height & 0xFF) << 8 | 0xC1
@@ -47,31 +70,38 @@ def adf(fade: Fade, table: bytes) -> bytes:
     return bytes(disk)
 
 
-def st_prg(fade: Fade, table: bytes) -> bytes:
-    shown = scene.picture(fade, _WIDTH, 200)
-    return _prg(fade, table, shown.palette, _interleaved(shown.pixels, 4), mode=2 if fade.machine.pal else 0)
+def st_prg(table: Table) -> bytes:
+    shown = display.picture(table.fade, _WIDTH, 200)
+    return _prg(_ST, table, shown.palette, _interleaved(shown.pixels, 4), mode=2 if table.fade.machine.pal else 0)
 
 
-def falcon_prg(fade: Fade, table: bytes) -> bytes:
-    if fade.levels is None:
-        shown = scene.swatches(fade, _WIDTH, _FALCON_HEIGHT)
-        return _prg(fade, table, shown.palette, _interleaved(shown.pixels, 8), mode=0x10)
-    brightest = fade.levels.frame[fade.levels.value[:, 0] == fade.levels.value.min()]
-    lit, *others = {fade.screen(frame) for frame in brightest.tolist()}
+def falcon_prg(table: Table) -> bytes:
+    if table.registers.bank != PALETTE:
+        return _videl_prg(table)
+    shown = display.swatches(table.fade, _WIDTH, _FALCON_HEIGHT)
+    return _prg(_FALCON, table, shown.palette, _interleaved(shown.pixels, 8), mode=0x10)
+
+
+def _videl_prg(table: Table) -> bytes:
+    fade, levels = table.fade, table.registers.timeline
+    brightest = levels.frame[levels.value[:, 0] == levels.value.min()]
+    lit, *others = {fade.whole_palette(frame) for frame in brightest.tolist()}
     if others:
         raise FadekitError("a videl program shows one picture in one set of colours: fade only between it and black")
     rows = _true_color(fade.picture, lit).astype(">u2").view(np.uint8)
-    return _prg(fade, table, registers(fade)[0], rows, mode=0x100, swaps=_swaps(fade))
+    opening = Palette.from_words(table.registers.words(0), table.registers.machine)
+    return _prg(_VIDEL, table, opening, rows, mode=0x100, swaps=_swaps(fade))
 
 
-def gen(fade: Fade, table: bytes) -> bytes:
-    shown = scene.swatches(fade, 40, 28)
+def gen(table: Table) -> bytes:
+    fade = table.fade
+    shown = display.swatches(fade, 40, 28)
     line, color = np.divmod(shown.pixels, 16)
     # Each transparent swatch gets its backdrop a row early, where the change can't be seen.
     wanted = np.where(color == 0, shown.pixels, 0).max(axis=1)
     backdrops = np.maximum.accumulate(np.append(wanted[1:], [0, 0])).astype(np.uint8)
     screen = (line << 13 | color).astype(">u2").tobytes() + backdrops.tobytes()
-    rom = _code(fade, table, shown.palette, len(screen), "a cartridge")
+    rom = _code(_MD, table, shown.palette, len(screen))
     struct.pack_into(">I", rom, 0x200, len(rom))
     rom += screen
     rom += bytes(-len(rom) % 0x20000)
@@ -81,25 +111,22 @@ def gen(fade: Fade, table: bytes) -> bytes:
     return bytes(rom)
 
 
-def _still(palette: Palette) -> Fade:
-    return Fade(palette, "still", Timeline.from_steps(_OPENING, np.zeros(1, int), palette.values[None]), ())
-
-
-def _code(fade: Fade, table: bytes, palette: Palette, screen: int, place: str) -> bytearray:
+def _code(stub: Stub, table: Table, palette: Palette, screen: int) -> bytearray:
     """The stub, then `table` after an opening that sets every register to `palette` and waits."""
-    stub = resource("fadekit.targets.m68k", f"stubs/{kind(fade)}.bin")
-    opening = delta.encode(_still(palette))[:-2]  # without its end mark
-    check_room(len(table), _ROOM[fade.machine.name] - len(stub) - len(opening) - screen, place)
-    return bytearray(stub + opening + table[delta.HEADER.size :])
+    code = resource("fadekit.targets.m68k", f"stubs/{stub.name}.bin")
+    still = Registers.of_palette(palette, Timeline.still(_OPENING, palette.values), first=0, kept=())
+    opening = delta.encode(still)[:-2]  # without its end mark
+    check_room(table.size, stub.room - len(code) - len(opening) - screen, stub.place)
+    return bytearray(code + opening + table.data[delta.HEADER.size :])
 
 
-def _prg(fade: Fade, table: bytes, palette: Palette, rows: Bytes, mode: int, swaps: Sequence[int] = ()) -> bytes:
+def _prg(stub: Stub, table: Table, palette: Palette, rows: Bytes, mode: int, swaps: Sequence[int] = ()) -> bytes:
     """On each frame in `swaps`, the program changes between the screen of `rows` and a black one."""
     screens = np.vstack([rows, np.zeros_like(rows)]) if swaps else rows
     data = b"".join(len(list(same)).to_bytes(2) + row for row, same in groupby(map(bytes, screens))) + bytes(2)
     data += np.array([*swaps, -1], ">i4").tobytes()
     bss = _ATARI_WORK + screens.size
-    text = _code(fade, table, palette, len(data) + bss, f"the {fade.machine.title}'s memory")
+    text = _code(stub, table, palette, len(data) + bss)
     struct.pack_into(">3I2H", text, 4, len(text), len(text) + len(data), rows.size, rows.shape[1], mode)
     text += data
     return struct.pack(">H6IH", 0x601A, len(text), 0, bss, 0, 0, 0, 0) + text + bytes(4)  # nothing to relocate
@@ -118,10 +145,9 @@ def _interleaved(pixels: Ints, count: int) -> Bytes:
 def _true_color(picture: Picture | None, lit: Palette) -> Ints:
     """The Falcon's screen in RGB565: the picture, centred on black, or else swatches. `lit` is the palette undimmed."""
     if picture is None:
-        colors = Palette(replace(RGB24, entries=len(lit)), lit.rgb)
-        rgb = lit.rgb[scene.swatches(_still(colors), _WIDTH, _FALCON_HEIGHT).pixels]
+        rgb = lit.rgb[display.grid(len(lit), _WIDTH, _FALCON_HEIGHT)]
     else:
-        margins = scene.centring(picture, _WIDTH, _FALCON_HEIGHT)
+        margins = display.centring(picture, _WIDTH, _FALCON_HEIGHT)
         rgb = picture.rgba[..., :3] if picture.palette is None else picture.displayed(lit).rgb[picture.pixels]
         rgb = np.pad(rgb, [*margins, (0, 0)])
     return Picture.from_rgb(rgb, lit.machine).pixels

@@ -2,6 +2,7 @@
 
 from ...model.errors import UsageError
 from ...model.machine import Machine
+from ...model.spelling import option
 from ..templates import fill
 
 # For each machine: how its palette lies in memory, and the pieces of source that follow the heading.
@@ -31,7 +32,9 @@ def step_gas(machine: Machine, name: str) -> str:
 
 def videl(machine: Machine, name: str) -> str:
     if machine.name != "falcon":
-        raise UsageError(f"videl needs the Falcon's video chip, which {machine.name} has not: use -m falcon")
+        raise UsageError(
+            f"videl needs the Falcon's video chip, which {machine.name} has not: use {option('machine', 'falcon')}"
+        )
     return _fill("videl", name)
 
 

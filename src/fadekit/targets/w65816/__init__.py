@@ -4,9 +4,11 @@ import struct
 
 from ...formats import delta
 from ...model.errors import FadekitError
-from ...model.fade import Fade
-from .. import scene
-from ..tables import check_room
+from ...model.registers import PALETTE
+from ...model.spelling import option
+from .. import display
+from ..tables import Table, check_room
+from ..target import Routine, Target
 from ..templates import fill, resource
 
 _BANK = 0x8000
@@ -17,24 +19,25 @@ _SCENE, _TABLE, _HEADER, _CHECKSUM, _VECTORS = 0x7000, 0x8000, 0x7FC0, 0x7FDC, 0
 _RESET, _NMI, _IGNORE = 0x8000, 0x8003, 0x8006
 
 
-def _check(fade: Fade, table: bytes) -> None:
-    check_room(len(table), _BANK - _PLAYER_BYTES, "a LoROM bank")
-    runs = delta.runs_on_each_frame(fade)
+def _check(table: Table) -> None:
+    check_room(table.size, _BANK - _PLAYER_BYTES, "a LoROM bank")
+    runs = delta.runs_on_each_frame(table.registers)
     if runs.max() > _MOST_RUNS:
         raise FadekitError(
             f"kept entries split frame {runs.argmax()} into {runs.max()} uploads, and a vertical blank has time for"
-            f" {_MOST_RUNS}: --keep fewer, or move them together"
+            f" {_MOST_RUNS}: {option('keep')} fewer, or move them together"
         )
 
 
-def _player(fade: Fade, table: bytes, name: str) -> str:
-    _check(fade, table)
+def _player(table: Table, name: str, syntax: str) -> str:
+    _check(table)
     return fill(__name__, "player.s", name)
 
 
-def _program(fade: Fade, table: bytes) -> bytes:
-    _check(fade, table)
-    shown = scene.swatches(fade, 32, 28)
+def _program(table: Table) -> bytes:
+    _check(table)
+    fade = table.fade
+    shown = display.swatches(fade, 32, 28)
     parts = {
         0: resource(__name__, "preview.bin"),
         _SCENE: bytes(shown.palette) + shown.pixels.astype("<u2").tobytes(),
@@ -42,7 +45,7 @@ def _program(fade: Fade, table: bytes) -> bytes:
         _HEADER: b"FADEKIT PREVIEW".ljust(21)
         + bytes([0x20, 0, 7, 0, 2 if fade.machine.pal else 1, 0, 0, 255, 255, 0, 0]),
         _VECTORS: struct.pack("<16H", *({5: _NMI, 14: _RESET}.get(vector, _IGNORE) for vector in range(16))),
-        _TABLE: table,
+        _TABLE: table.data,
     }
     image = bytearray(4 * _BANK)
     for offset, part in parts.items():
@@ -52,5 +55,5 @@ def _program(fade: Fade, table: bytes) -> bytes:
     return bytes(image)
 
 
-PLAYERS = {"snes": _player}
-PROGRAMS = {(".sfc", "snes"): _program}
+TARGETS = [Target("snes", ("ca65",), {PALETTE: _player}, {".sfc": _program})]
+ROUTINES: dict[tuple[str, str], Routine] = {}

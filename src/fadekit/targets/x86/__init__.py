@@ -6,10 +6,11 @@ import struct
 import numpy as np
 
 from ...model.errors import UsageError
-from ...model.fade import Fade
 from ...model.machine import Machine
-from .. import scene
-from ..tables import check_room
+from ...model.registers import PALETTE
+from .. import display
+from ..tables import Table, check_room
+from ..target import Target
 from ..templates import fill, resource
 
 _PARAGRAPH = 16
@@ -20,8 +21,8 @@ _PLAYER_ROOM = 63 * 1024
 _PROGRAM_ROOM = 400 * 1024  # with the picture, what a PC with 640 KiB and a few drivers can load
 
 
-def _player(fade: Fade, table: bytes, name: str) -> str:
-    check_room(len(table), _PLAYER_ROOM, "a real-mode segment")
+def _player(table: Table, name: str, syntax: str) -> str:
+    check_room(table.size, _PLAYER_ROOM, "a real-mode segment")
     return fill(__name__, "player.asm", name)
 
 
@@ -31,10 +32,10 @@ def _fixed(machine: Machine, name: str) -> str:
     return fill(__name__, "fixed.asm", name)
 
 
-def _program(fade: Fade, table: bytes) -> bytes:
-    check_room(len(table), _PROGRAM_ROOM, "a DOS program")
-    shown = scene.picture(fade, 320, 200)
-    image = bytearray(resource(__name__, "preview.bin") + table)
+def _program(table: Table) -> bytes:
+    check_room(table.size, _PROGRAM_ROOM, "a DOS program")
+    shown = display.picture(table.fade, 320, 200)
+    image = bytearray(resource(__name__, "preview.bin") + table.data)
     image += bytes(-len(image) % _PARAGRAPH)
     struct.pack_into("<H", image, 2, (_PREFIX + len(image)) // _PARAGRAPH)
     image += bytes(shown.palette) + _pack(shown.pixels.astype(np.uint8).tobytes())
@@ -58,6 +59,5 @@ def _header(size: int) -> bytes:
     return struct.pack("<2s10Hh2H4x", b"MZ", *length, 0, 2, *memory, *ss_sp, 0, *ip_cs, 0x1C, 0)
 
 
-PLAYERS = {"vga": _player}
-PROGRAMS = {(".com", "vga"): _program}
+TARGETS = [Target("vga", ("nasm",), {PALETTE: _player}, {".com": _program})]
 ROUTINES = {("fixed", "nasm"): _fixed}

@@ -10,49 +10,55 @@ from ..model.errors import FadekitError
 from ..model.fade import Fade
 from ..model.palette import Palette
 from ..model.picture import Picture
+from ..model.spelling import option
 
 _INSTEAD = "put palette: before its name to see swatches"
 
 
 @dataclass(frozen=True)
-class Scene:
+class Display:
     pixels: Ints  # (height, width); a half-brite pixel is its register plus 32
     palette: Palette  # every register, with kept entries and those outside the fade, which no player writes
 
 
-def swatches(fade: Fade, width: int, height: int) -> Scene:
-    """A grid of equal cells, an entry in each, row by row. Cells left over show register 0."""
-    count = len(fade.start)
+def grid(count: int, width: int, height: int, first: int = 0) -> Ints:
+    """Equal cells, row by row, with `count` numbers from `first` in them. Cells left over hold 0."""
     columns = 1 << isqrt(count - 1).bit_length()
     rows = -(-count // columns)
     cells = (np.arange(height) * rows // height)[:, None] * columns + np.arange(width) * columns // width
-    return Scene(np.where(cells < count, fade.first + cells, 0), Palette.from_words(_words(fade), fade.machine))
+    return np.where(cells < count, first + cells, 0)
 
 
-def picture(fade: Fade, width: int, height: int, *, half_brite: bool = False) -> Scene:
+def swatches(fade: Fade, width: int, height: int) -> Display:
+    return Display(grid(len(fade.start), width, height, fade.first), Palette.from_words(_words(fade), fade.machine))
+
+
+def picture(fade: Fade, width: int, height: int, *, half_brite: bool = False) -> Display:
     """The fade's indexed picture, centred on register 0; `swatches` if it has none. `half_brite`: the screen has it."""
     shown = fade.picture
     if shown is None or shown.palette is None:
         return swatches(fade, width, height)
     if shown.half_brite and not half_brite:
-        raise FadekitError(f"{fade.machine.name} has no half-brite mode: use -m amiga, or {_INSTEAD}")
+        raise FadekitError(
+            f"{fade.machine.name} has no half-brite mode: use {option('machine', 'amiga')}, or {_INSTEAD}"
+        )
     if shown.half_brite and fade.first + len(fade.start) > 32:
-        raise FadekitError(f"a half-brite screen shows only registers 0 to 31: leave out --first {fade.first}")
+        raise FadekitError(f"a half-brite screen shows only registers 0 to 31: leave out {option('first', fade.first)}")
     margins = centring(shown, width, height)
     words, count = _words(fade), len(shown.palette)
     half, entry = np.divmod(shown.pixels.astype(np.int32), count)
-    register = np.full(max(count, fade.numbers.max() + 1), -1)
-    register[fade.numbers] = fade.first + np.arange(len(fade.start))
-    others = np.setdiff1d(entry, fade.numbers)
+    register = np.full(max(count, fade.scene.numbers.max() + 1), -1)
+    register[fade.scene.numbers] = fade.first + np.arange(len(fade.start))
+    others = np.setdiff1d(entry, fade.scene.numbers)
     spare = np.setdiff1d(np.arange(len(words)), register)
     if len(others) > len(spare):
         raise FadekitError(
             f"the picture needs {len(fade.start) + len(others)} entries and {fade.machine.name} has {len(words)}:"
-            f" reduce it with --colors {len(words)}, or {_INSTEAD}"
+            f" reduce it with {option('colors', len(words))}, or {_INSTEAD}"
         )
     register[others] = spare[: len(others)]
     words[register[others]] = shown.palette.words[others]
-    return Scene(np.pad(register[entry] + 32 * half, margins), Palette.from_words(words, fade.machine))
+    return Display(np.pad(register[entry] + 32 * half, margins), Palette.from_words(words, fade.machine))
 
 
 def centring(shown: Picture, width: int, height: int) -> list[tuple[int, int]]:
@@ -67,5 +73,5 @@ def centring(shown: Picture, width: int, height: int) -> list[tuple[int, int]]:
 
 def _words(fade: Fade) -> Ints:
     words = np.zeros(fade.machine.entries or 0, np.uint32)
-    words[fade.first : fade.first + len(fade.start)] = fade.words(0)
+    words[fade.first : fade.first + len(fade.start)] = fade[0].words
     return words

@@ -1,0 +1,39 @@
+"""`fadekit build`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from ..model.spelling import printable
+from .terminal import say
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("-f", "--file", default="fades.toml", metavar="FILE", help="The recipes. Default: fades.toml.")
+@click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if an output is missing or would differ.")
+def build(names: tuple[str, ...], file: str, check: bool) -> None:
+    """Write the outputs of the fades in fades.toml, or of those named.
+
+    Each table is a fade. Its keys are source, out and the long options of `fadekit fade`.
+    Outputs that would not change are left untouched.
+
+    \b
+    Examples:
+      fadekit build --check
+      fadekit build title_in -f art/fades.toml
+    """
+    from ..export import building
+
+    notes: list[str] = []
+    changed, count = building.build(Path(file), names, check=check, note=notes.append)
+    if check:
+        for path in changed:
+            click.echo(printable(f"{os.path.relpath(path)}: {'would differ' if path.exists() else 'missing'}"))
+        say(f"{len(changed)} of {count} outputs are out of date" if changed else f"all {count} outputs are up to date")
+        sys.exit(1 if changed else 0)
+    shown = [os.path.relpath(path) for path in changed[:20]]
+    wrote = f"wrote {', '.join(shown)}{', ...' if changed[20:] else ''}" if changed else "nothing to write"
+    say("\n".join([*(notes if changed else []), f"{wrote}; {count - len(changed)} of {count} outputs were up to date"]))

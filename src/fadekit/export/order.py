@@ -1,0 +1,52 @@
+"""A recipe and what to make of it: one `fadekit fade` command, or one table of fades.toml."""
+
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from ..formats.files import Staging
+from ..model.fade import Fade
+from ..planning.planner import make
+from ..planning.recipe import Recipe
+from .options import Options
+from .outputs import Out
+from .saving import check_options, check_output, drafter, warn_of_lost_rect
+
+
+@dataclass(frozen=True)
+class Order:
+    recipe: Recipe
+    outs: tuple[Out, ...] = ()
+    options: Options = field(default_factory=Options)
+
+    def plan(self) -> Fade:
+        """What an output can't hold is refused before the method runs."""
+
+        def veto(sketch: Fade) -> None:
+            for out in self.outs:
+                check_output(sketch, out, self.options)
+
+        check_options(self.outs, self.options)
+        fade = make(self.recipe, veto)
+        warn_of_lost_rect(fade, self.outs)
+        return fade
+
+    def drafters(self, stage: Staging, fade: Fade, *, new_folders: bool = False) -> list[Callable[[], None]]:
+        """For each output, the function that writes its draft."""
+        return [drafter(stage, fade, out, self._alone(out)._commented(), new_folder=new_folders) for out in self.outs]
+
+    def command(self, name: str = "fade") -> str:
+        """In one canonical form, so that generated source is the same from every front end. Quoted for a shell."""
+        words = [*self.recipe.without(["source"]).flags(), *self.options.flags()]
+        for out in self.outs:
+            words += ["-o", out.text]
+        source = str(self.recipe.source)
+        return shlex.join(["fadekit", name, *([*words, "--", source] if source.startswith("-") else [source, *words])])
+
+    def _alone(self, out: Out) -> "Order":
+        """With one output, and only the options that it uses."""
+        others = [name for name, value in self.options.given().items() if not out.uses(name, value)]
+        return Order(self.recipe, (out,), self.options.without(others))
+
+    def _commented(self) -> Options:
+        return replace(self.options, command=self.command())

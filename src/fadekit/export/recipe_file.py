@@ -1,0 +1,78 @@
+"""fades.toml: a project's fades, declared in one place. This is a stored format: docs/recipes.md defines it."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..formats.files import about
+from ..model import kinds, limits
+from ..model.errors import FadekitError, UsageError, suggestion
+from ..model.spelling import literal, spelled
+from ..planning.recipe import LENGTH, Recipe
+from .options import Options
+from .order import Order
+from .outputs import Out
+
+VERSION = 1
+DEFAULT_NAME = "fades.toml"
+_OUTS = kinds.Repeated(kinds.Text())
+_KEYS = {name: option.key for name, option in (Recipe.options() | Options.options()).items()}
+
+
+def as_key(name: str, value: object) -> str:
+    """How a message spells an option of this file."""
+    key = _KEYS.get(name, name)
+    return f"`{key}`" if value is None else f"`{key} = {'true' if value is True else literal(value)}`"
+
+
+def read(path: Path) -> dict[str, Order]:
+    """Each fade by its name. The paths in them are relative to the file."""
+    with about(path), spelled(as_key):
+        limits.check_file(path.stat().st_size, limits.RECIPE_BYTES)
+        try:
+            return _orders(tomllib.loads(path.read_text("utf-8-sig")))
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise FadekitError(f"it is not TOML in UTF-8: {error}") from None
+        except UsageError as error:  # it is the file's fault, not the command line's
+            raise FadekitError(str(error), error.field) from None
+
+
+def _orders(document: Mapping[str, Any]) -> dict[str, Order]:
+    tables = {name: table for name, table in document.items() if isinstance(table, dict)}
+    defaults = {key: value for key, value in document.items() if key not in tables}
+    version = defaults.pop("version", VERSION)
+    if type(version) is not int or version != VERSION:
+        raise FadekitError(f"it is of version {version!r}; this fadekit reads version {VERSION}")
+    _parts(defaults)  # so that a fault in them is not laid at a table's door
+
+    orders = {}
+    for name, table in tables.items():
+        with about(f"[{name}]"):
+            orders[name] = order_of(table, defaults)
+    return orders
+
+
+def order_of(table: Mapping[str, Any], defaults: Mapping[str, Any]) -> Order:
+    """A table's own length replaces the default one, and a default that none of its outputs takes is left out."""
+    lengths = {option.key for option in Recipe.options(LENGTH).values()}
+    replaced = lengths if lengths & table.keys() else set()
+    inherited = {key: value for key, value in defaults.items() if key not in replaced}
+    recipe, outs, options = _parts(inherited | dict(table))
+    if recipe.source is None:
+        raise FadekitError(f"it has no {as_key('source', None)}", "source")
+    unused = [
+        name
+        for name, value in options.given().items()
+        if _KEYS[name] not in table and not any(out.uses(name, value) for out in outs)
+    ]
+    return Order(recipe, outs, options.without(unused))
+
+
+def _parts(table: Mapping[str, Any]) -> tuple[Recipe, tuple[Out, ...], Options]:
+    known = [*_KEYS.values(), "out"]
+    for key in table:
+        if key not in known:
+            raise FadekitError(f"unknown key {key!r}; {suggestion(key, known)}")
+    outs = _OUTS.check("out", table.get("out", [])) or ()
+    return Recipe.from_table(table), tuple(map(Out.parse, outs)), Options.from_table(table)

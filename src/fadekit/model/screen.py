@@ -1,0 +1,86 @@
+"""What an output may ask of a screen. `fadekit.screens` has one type for each way in which a frame is drawn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from .arrays import Bytes, Floats, Ints
+from .picture import Picture
+from .registers import Registers
+
+if TYPE_CHECKING:
+    from .fade import Fade
+
+Rect = tuple[int, int, int, int]  # x, y, width, height
+
+
+@dataclass(frozen=True)
+class Indexed:
+    """A fade seen as indices into a table of colours, which is far cheaper to draw and to store than its pixels."""
+
+    picture: Callable[[int], Picture]  # on a frame; the same object for as long as its indices don't change
+    colors: Callable[[int], Bytes]  # the RGBA of each index on a frame
+    used: Ints  # the indices that some pixel has
+    count: int  # of all indices
+
+
+@dataclass(frozen=True)
+class Spots:
+    """Places that stand for the whole screen: its entries, or a sample of its pixels."""
+
+    shares: Floats  # how much of the screen each stands for
+    steps: Sequence[int]  # the frames on which they may change
+    rgb: Callable[[int], Ints]  # their displayed colours on a frame
+
+
+class Screen(ABC):
+    """A screen is immutable. It holds what is particular to its way of drawing, and is given the fade to draw."""
+
+    true_color = False  # pixels have colours of their own, so the fade's entries are not the picture's
+    has_table = True  # the fade's entries decide what is shown
+    half_brite = False
+    rect: Rect | None = None  # the part that fades, if not all of it does
+    caveat: str | None = None  # what in its previews is a model, and not known to be exact
+
+    @property
+    def undimmed(self) -> "Screen":
+        """Without any brightness register."""
+        return self
+
+    def size(self, fade: "Fade") -> tuple[int, int]:
+        """The width and height of what `draw` gives."""
+        return fade.scene.backdrop.width, fade.scene.backdrop.height
+
+    def steps(self, fade: "Fade") -> Ints:
+        """Frame 0, and every frame on which the colours may differ from those of the frame before."""
+        return fade.timeline.steps
+
+    def transparent(self, fade: "Fade") -> bool:
+        return any(picture.transparent for picture in fade.scene.pictures)
+
+    def indexed(self, fade: "Fade") -> Indexed | None:
+        """None where `draw` is the only way."""
+        return None
+
+    def registers(self, fade: "Fade") -> Registers:
+        return Registers.of_palette(fade.start, fade.timeline, fade.first, fade.kept)
+
+    def stored(self) -> dict[str, Any]:
+        """The keys that it adds to a stored fade."""
+        return {}
+
+    def page_motion(self, fade: "Fade") -> dict[str, Any]:
+        """What the page's script needs of this fade, besides its entries and `page_picture`."""
+        return {}
+
+    @abstractmethod
+    def page_picture(self, fade: "Fade") -> dict[str, Any]:
+        """What the page's script needs of the picture, whatever the method. `kind` names the painter in scenes.js."""
+
+    @abstractmethod
+    def draw(self, fade: "Fade", frame: int) -> Bytes:
+        """(height, width, 4) RGBA."""
+
+    @abstractmethod
+    def spots(self, fade: "Fade") -> Spots: ...

@@ -1,0 +1,119 @@
+"""What was asked for: one value, checked once, the same from every front end.
+
+To add a planning option, add a field. It becomes a flag, a keyword of `plan` and a key of fades.toml.
+"""
+
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..model import kinds, limits
+from ..model.errors import UsageError
+from ..model.fields import Fields, described
+from ..model.spelling import option
+
+if TYPE_CHECKING:
+    from ..formats.format import Content
+    from ..model.machine import Machine
+
+Source: TypeAlias = "str | os.PathLike[str] | Content"
+End: TypeAlias = "Source | tuple[int, int, int]"
+
+# The groups of options.
+ENDS = "ends"
+MACHINE = "machine"  # how colours are brought onto a machine; every command that reads a file takes these
+METHOD = "method"
+LENGTH = "length"  # for methods that don't fix their own
+SHAPE = "shape"  # for smooth and linear
+ENTRIES = "entries"  # for a palette
+VIEWPORT = "viewport"  # for true colour
+
+
+@dataclass(frozen=True)
+class Recipe(Fields):
+    source: "Source | None" = described(kinds.File(), "SOURCE", "The picture or palette to fade.")
+
+    start: "End | None" = described(
+        kinds.End(), "END", "Where the fade starts. Default: SOURCE.", group=ENDS, key="from"
+    )
+    to: "tuple[End, ...] | None" = described(
+        kinds.Repeated(kinds.End()),
+        "END",
+        "A colour, a native word, a file, grayscale, multiply(COLOR), mix(COLOR,N%) or source; repeat it for"
+        " keyframes. Default: black, or SOURCE if the start is given.",
+        group=ENDS,
+    )
+
+    machine: "str | Machine | None" = described(
+        kinds.MachineName(),
+        "MACHINE",
+        "See `fadekit list machines`. Default: the one the file implies, else rgb24.",
+        group=MACHINE,
+        short="-m",
+    )
+    video: str | None = described(
+        kinds.Text(), "pal|ntsc", "The television standard, which sets the refresh rate.", group=MACHINE
+    )
+    master: "Source | None" = described(
+        kinds.File(), "SOURCE", "Another master palette, for a machine that has one.", group=MACHINE
+    )
+    rounding: str | None = described(
+        kinds.Text(),
+        "top|nearest",
+        "Keep each channel's top bits (default), or take the nearest level.",
+        group=MACHINE,
+        key="round",
+    )
+    colors: int | None = described(
+        kinds.Whole(1, limits.ENTRIES), "N", "Reduce the picture, or pictures, to N entries.", group=MACHINE
+    )
+
+    method: str | None = described(
+        kinds.SingleText(),
+        "NAME[:KEY=VALUE,...]",
+        "See `fadekit list methods`. Default: smooth, or linear for 8-bit channels and true colour.",
+        group=METHOD,
+    )
+    frames: tuple[int, ...] | None = described(
+        kinds.Frames(1), "N[,N...]", "The length of each leg, or of all. Default: 32 for most methods.", group=LENGTH
+    )
+    seconds: tuple[float, ...] | None = described(kinds.Seconds(), "S[,S...]", "The same in seconds.", group=LENGTH)
+
+    entries: tuple[int, ...] | None = described(
+        kinds.Entries(), "RANGES", "Take just these entries, as in 0,16-31.", group=ENTRIES
+    )
+    only: tuple[int, ...] | None = described(
+        kinds.Entries(), "RANGES", "Fade these entries and keep all others.", group=ENTRIES
+    )
+    keep: tuple[int, ...] | None = described(
+        kinds.Entries(), "RANGES", "Hold these entries at SOURCE's value.", group=ENTRIES
+    )
+    first: int | None = described(kinds.Whole(0), "N", "The hardware register of the first entry.", group=ENTRIES)
+    rect: tuple[int, int, int, int] | None = described(
+        kinds.Rectangle(), "X,Y,W,H", "Fade only this part of a true-colour picture.", group=VIEWPORT
+    )
+
+    ease: str | None = described(
+        kinds.Text(), "CURVE", "ease, ease-in, ease-out, ease-in-out or cubic-bezier(x1,y1,x2,y2).", group=SHAPE
+    )
+    space: str | None = described(
+        kinds.Text(), "srgb|linear|oklab", "The space in which the ideal path is straight.", group=SHAPE
+    )
+    hold: tuple[int, ...] | None = described(
+        kinds.Frames(0), "N[,N...]", "Frames to stay at each keyframe after the start.", group=SHAPE
+    )
+    every: int | None = described(
+        kinds.Whole(1), "N", "Change only on every Nth frame, for smaller tables.", group=SHAPE
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.frames is not None and self.seconds is not None:
+            raise UsageError(f"give {option('frames')} or {option('seconds')}, not both", "seconds")
+
+    @property
+    def ends(self) -> "list[End | None]":
+        """The start, and each leg's target. None is the source itself."""
+        if self.to is not None:
+            return [self.start, *self.to]
+        return [None, "black"] if self.start is None else [self.start, None]

@@ -1,0 +1,62 @@
+"""A new fade that goes on from a frame of another, on the same screen."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ..methods import METHODS
+from ..model.errors import FadekitError
+from ..model.fade import Fade
+from ..model.palette import Palette
+from ..model.picture import Picture
+from .ends import Grayscale, Recoloring, resolve
+from .loading import Placement
+from .pairing import check_sizes
+from .planner import UnsuitedError, fade_scene
+from .recipe import End, Recipe
+from .selection import Selection
+
+
+def retargeted(old: Fade, frame: int, to: End, frames: int | None) -> Fade:
+    """By the same method if that suits and starts from the colours shown, and otherwise by `linear`."""
+    shown = old[frame]
+    target = Selection.of(shown, Recipe(keep=old.kept)).apply(_target(old, shown, to))
+    scene = replace(old.scene, keyframes=(shown, target), screen=old.screen.undimmed)
+
+    start, end = old.legs[-1]
+    linear = Recipe.from_keywords({"method": "linear", "frames": end - start if frames is None else frames})
+    if method := METHODS.get(old.method.partition(":")[0]):
+        own = replace(linear, method=old.method, **(vars(old.interpolation) if method.shaped else {}))
+        with suppress(UnsuitedError):
+            new = fade_scene(scene, own if method.frames or frames else own.without(["frames"]))
+            if np.array_equal(new.timeline.at(0), shown.values):
+                return new
+    return fade_scene(scene, linear)
+
+
+def _target(fade: Fade, shown: Palette, to: End) -> Palette:
+    """`to` as a palette of the fade's own entries, since the indices on screen can't change."""
+    placement = Placement(fade.machine)
+    end = resolve(Recipe.from_keywords({"start": to}).start, placement)
+    if fade.screen.true_color and not (fade.screen.has_table and isinstance(end, Recoloring) and end.per_channel):
+        raise FadekitError("true colour can be retargeted only between plain colours, tints and the source")
+    if isinstance(end, Recoloring):
+        return end.palette(shown if isinstance(end, Grayscale) else fade.scene.unfaded or fade.start)
+    if isinstance(end, Picture) and fade.picture is not None:
+        end = _on_same_indices(end, fade.picture)
+    palette, numbers = placement.palette(end), fade.scene.numbers
+    return palette.take(numbers) if fade.scene.entries and len(palette) > max(len(shown), *numbers) else palette
+
+
+def _on_same_indices(end: Picture, picture: Picture) -> Palette:
+    check_sizes([picture, end])
+    if end.palette is not None and np.array_equal(end.pixels, picture.pixels):
+        return end.palette
+    wanted = picture.machine.quantize(end.rgba[..., :3])
+    values = picture.displayed(picture.entries).values.copy()
+    values[picture.pixels] = wanted
+    visible = picture.rgba[..., 3] > 0
+    if (values[picture.pixels] != wanted)[visible].any():
+        raise FadekitError("that picture needs other indices than those on screen; plan it as a keyframe")
+    return Palette(picture.machine, values[: len(picture.entries)])

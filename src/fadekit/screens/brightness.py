@@ -1,0 +1,101 @@
+"""One hardware register dims another screen, whose palette or pixels are left alone.
+
+The fade's entries hold the colours that result, so the screen beneath draws them. Only the register is written.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from ..model.arrays import Bytes, Ints
+from ..model.fade import Fade
+from ..model.machine import Machine
+from ..model.machines import MACHINES
+from ..model.registers import Registers, WordTimeline
+from ..model.screen import Indexed, Screen, Spots
+from ..model.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Brightness:
+    """A brightness register."""
+
+    name: str
+    format: Machine  # its machine, with the register's word
+    most: int  # its highest level
+    word: Callable[[Ints], Ints]  # from a level
+    caveat: str | None = None
+    border: int = 0  # the width of a border that shows the register itself, as a gray
+
+
+VIDEL = Brightness(
+    "videl",
+    MACHINES["falcon"],
+    most=63,
+    word=lambda level: level << 26 | level << 18 | level << 2,  # a gray in palette register 0
+    caveat="videl's register values are exact; its colours and border are a model, as no transfer curve is published",
+    border=16,
+)
+REGISTERS = {register.name: register for register in (VIDEL,)}
+
+
+class BrightnessScreen(Screen):
+    def __init__(self, beneath: Screen, register: Brightness, levels: Timeline) -> None:
+        self.beneath = beneath
+        self.register = register
+        self.levels = levels  # of one entry
+        self.true_color = beneath.true_color
+        self.half_brite = beneath.half_brite
+        self.caveat = register.caveat
+
+    @property
+    def undimmed(self) -> Screen:
+        return self.beneath
+
+    def size(self, fade: Fade) -> tuple[int, int]:
+        width, height = self.beneath.size(fade)
+        return width + 2 * self.register.border, height + 2 * self.register.border
+
+    def steps(self, fade: Fade) -> Ints:
+        return np.union1d(self.beneath.steps(fade), self.levels.steps)
+
+    def indexed(self, fade: Fade) -> Indexed | None:
+        return None if self.register.border else self.beneath.indexed(fade)
+
+    def registers(self, fade: Fade) -> Registers:
+        words = self.register.word(self.levels.value.astype(np.uint32))
+        timeline = WordTimeline(fade.duration, self.levels.entry, self.levels.frame, words)
+        return Registers(replace(self.register.format, hz=fade.hz), timeline, bank=self.register.name)
+
+    def draw(self, fade: Fade, frame: int) -> Bytes:
+        rgba, border = self.beneath.draw(fade, frame), self.register.border
+        if not border:
+            return rgba
+        gray = int(self.levels.at(frame)[0, 0]) * 255 // self.register.most
+        image = Image.new("RGBA", self.size(fade), (gray, gray, gray))
+        image.paste(Image.fromarray(rgba), (border, border))
+        label = f"{self.register.name}: a model" if image.width > 100 else "model"
+        ink = "white" if gray < 128 else "black"
+        ImageDraw.Draw(image).text((border, 2), label, ink, ImageFont.load_default_imagefont())
+        return np.asarray(image)
+
+    def spots(self, fade: Fade) -> Spots:
+        return self.beneath.spots(fade)
+
+    def stored(self) -> dict[str, Any]:
+        levels = np.column_stack([self.levels.frame, self.levels.value]).tolist()
+        return self.beneath.stored() | {"levels": levels, "register": self.register.name}
+
+    def page_picture(self, fade: Fade) -> dict[str, Any]:
+        return self.beneath.page_picture(fade)
+
+    def page_motion(self, fade: Fade) -> dict[str, Any]:
+        """The border: its width, its level over time, and the pixels of the label on it."""
+        if not self.register.border:
+            return {}
+        top = self.draw(fade, 0)[: self.register.border, :, 0]
+        label = np.flatnonzero(top != top[0, 0])
+        return {"border": {"width": self.register.border, "levels": self.levels, "label": label}}

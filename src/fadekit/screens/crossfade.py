@@ -1,0 +1,63 @@
+"""True-colour pictures, one for each keyframe, are mixed pixel by pixel. The fade's entries play no part."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from .. import pixels
+from ..model.arrays import Bytes, Ints
+from ..model.fade import Fade
+from ..model.picture import Picture
+from ..model.screen import Spots
+from ..pixels.reference import weight
+from .true_color import TrueColorScreen, pixel_format, planes, rgb_at
+
+_SPOT_STEPS = 64  # in each leg
+
+
+@dataclass(frozen=True, eq=False)
+class CrossfadeScreen(TrueColorScreen):
+    keyframes: tuple[Picture, ...] = ()
+
+    has_table = False
+
+    def steps(self, fade: Fade) -> Ints:
+        """The frames on which the weight of the mix, in 255ths, changes."""
+        beats = np.concatenate([[*range(*leg, fade.interpolation.every), leg.end] for leg in fade.legs])
+        legs, amounts = fade.locate(beats)
+        travelled = 255 * legs + np.floor(255 * amounts + 0.5)
+        steps: Ints = beats[np.diff(travelled, prepend=-1) != 0]
+        return steps
+
+    def transparent(self, fade: Fade) -> bool:
+        return any(picture.transparent for picture in self.keyframes)
+
+    def draw(self, fade: Fade, frame: int) -> Bytes:
+        (leg,), (amount,) = fade.locate(np.array([frame]))
+        pictures = fade.scene.backdrop, *self.keyframes[leg : leg + 2]
+        around, a, b = (picture.rgba if self.transparent(fade) else picture.pixels for picture in pictures)
+        shown = np.array(around)
+        pixels.crossfade(a, b, float(amount), out=shown, rect=self.rect, format=pixel_format(fade.machine))
+        return replace(fade.scene.backdrop, pixels=shown).rgba
+
+    def spots(self, fade: Fade) -> Spots:
+        places, shares = self.sample(fade)
+        keyframes = [rgb_at(picture, places) for picture in self.keyframes]
+
+        def rgb(frame: int) -> Ints:
+            (leg,), (amount,) = fade.locate(np.array([frame]))
+            mixed: Ints = keyframes[leg] * (1 - amount) + keyframes[leg + 1] * amount
+            return mixed
+
+        steps = np.unique([np.linspace(*leg, _SPOT_STEPS, dtype=int) for leg in fade.legs])
+        return Spots(shares, steps.tolist(), rgb)
+
+    def page_picture(self, fade: Fade) -> dict[str, Any]:
+        keyframes = [None if picture is fade.picture else planes(picture) for picture in self.keyframes]
+        return super().page_picture(fade) | {"kind": "crossfade", "keyframes": keyframes}
+
+    def page_motion(self, fade: Fade) -> dict[str, Any]:
+        """For each step: the leg, and the weight of the picture that it leads to."""
+        legs, amounts = fade.locate(self.steps(fade))
+        return {"mixes": {"legs": legs, "weights": np.array([weight(amount) for amount in amounts])}}

@@ -1,0 +1,54 @@
+"""Pixels are indices, and the fade's entries are their colours."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .. import pixels
+from ..model.arrays import Bytes
+from ..model.fade import Fade
+from ..model.screen import Indexed, Screen, Spots
+
+
+@dataclass(frozen=True)
+class PaletteScreen(Screen):
+    half_brite: bool = False
+
+    def draw(self, fade: Fade, frame: int) -> Bytes:
+        rgba: Bytes = pixels.expand(fade.scene.picture_at(frame).pixels, _colors(fade, frame))
+        return rgba
+
+    def indexed(self, fade: Fade) -> Indexed:
+        counts = fade.scene.counts.ravel()
+        return Indexed(fade.scene.picture_at, partial(_colors, fade), np.flatnonzero(counts), len(counts))
+
+    def spots(self, fade: Fade) -> Spots:
+        shares = np.ones(len(fade.start)) / len(fade.start)
+        if fade.picture is not None:
+            counts = fade.scene.counts.sum(axis=0)
+            shares = (counts * (fade.picture.entries.alpha > 0))[fade.scene.numbers] / counts.sum()
+        return Spots(shares, fade.timeline.steps.tolist(), lambda frame: fade.machine.widen(fade.timeline.at(frame)))
+
+    def stored(self) -> dict[str, Any]:
+        return {"half_brite": self.half_brite}
+
+    def page_picture(self, fade: Fade) -> dict[str, Any]:
+        scene, palette = fade.scene, fade.scene.backdrop.entries
+        return {
+            "kind": "indexed",
+            "bare": scene.picture is None,
+            "indices": scene.backdrop.pixels,
+            "alpha": scene.backdrop.displayed(palette).alpha,
+            "numbers": np.arange(len(palette)) if scene.picture else scene.numbers,
+            "rows": scene.numbers if scene.picture else np.arange(len(palette)),
+        }
+
+
+def _colors(fade: Fade, frame: int) -> Bytes:
+    """The RGBA of each index."""
+    picture = fade.scene.backdrop
+    shown = picture.displayed(fade.whole_palette(frame)).rgba
+    shown[:, 3] = picture.displayed(picture.entries).alpha
+    return shown

@@ -1,0 +1,52 @@
+"""What the screens of true colour share."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..model.arrays import Bytes, Floats, Ints
+from ..model.fade import Fade
+from ..model.machine import Machine
+from ..model.picture import Picture
+from ..model.screen import Rect, Screen
+
+_SAMPLES = 1024  # pixels that stand for a picture
+_PIXEL_FORMATS: dict[tuple[int, ...], str] = {(5, 6, 5): "rgb565", (5, 5, 5): "rgb555"}
+
+
+@dataclass(frozen=True, eq=False)
+class TrueColorScreen(Screen):
+    """Outside `rect`, the scene's picture stays as it is."""
+
+    rect: Rect | None = None
+
+    true_color = True
+
+    def viewport(self, fade: Fade) -> Rect:
+        return self.rect or (0, 0, *self.size(fade))
+
+    def sample(self, fade: Fade) -> tuple[tuple[Ints, Ints], Floats]:
+        """The rows and columns of some pixels in the viewport, and the share of the screen that each stands for."""
+        x, y, width, height = self.viewport(fade)
+        rows, columns = np.divmod(np.random.default_rng(0).integers(width * height, size=_SAMPLES), width)
+        share = width * height / np.prod(self.size(fade)) / _SAMPLES
+        return (y + rows, x + columns), np.full(_SAMPLES, share)
+
+    def page_picture(self, fade: Fade) -> dict[str, Any]:
+        return {"rect": self.viewport(fade), "picture": planes(fade.scene.backdrop), "keyframes": []}
+
+
+def pixel_format(machine: Machine) -> str | None:
+    """As `fadekit.pixels` must be told it."""
+    return _PIXEL_FORMATS.get(machine.bits)
+
+
+def rgb_at(picture: Picture, places: tuple[Ints, Ints]) -> Bytes:
+    return Picture(picture.machine, picture.pixels[places][None]).rgba[0, :, :3]
+
+
+def planes(picture: Picture) -> Bytes:
+    """Native red, green and blue, then alpha."""
+    rgba = picture.rgba
+    return np.dstack([picture.machine.quantize(rgba[..., :3]), rgba[..., 3]])

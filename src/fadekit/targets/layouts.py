@@ -1,0 +1,33 @@
+"""The layouts of a table. Each is an encoder of register writes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..formats import delta
+from ..model.registers import Registers
+from ..model.timeline import blocks
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    description: str
+    encode: Callable[[Registers], Iterable[bytes]]  # in parts, so that a huge table is never held whole
+    frame_bytes: Callable[[Registers], int] | None = None  # where it is nothing but a row of words for each frame
+
+
+def _every_frame(registers: Registers) -> Iterator[bytes]:
+    for frames in blocks(np.arange(registers.duration + 1), registers.count):
+        yield registers.machine.to_bytes(registers.words(frames))
+
+
+FULL = Layout(
+    "full",
+    "the palettes of frame 0 to the last, back to back",
+    _every_frame,
+    frame_bytes=lambda registers: registers.count * registers.machine.word_bytes,
+)
+DELTA = Layout("delta", f"version {delta.VERSION}: changes and waits", lambda registers: [delta.encode(registers)])
+LAYOUTS = {layout.name: layout for layout in (FULL, DELTA)}

@@ -1,0 +1,29 @@
+"""What a CPU's folder offers for one machine."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ..model.machine import Machine
+from .tables import Table
+
+# From a delta table, a valid symbol and one of the target's syntaxes: the source of NAME_start and NAME_tick.
+# The caller puts constants before it, and straight after it the table, aligned and labelled NAME.
+# NAME_start writes no register, and NAME_tick none before it. Call k of NAME_tick, counting from 0, shows frame k;
+# the call that shows the last frame, and every later one, reports that the fade is done.
+Player = Callable[[Table, str, str], str]
+
+# From a delta table: a whole file that boots, shows a `Display` and plays the table.
+Program = Callable[[Table], bytes]
+
+# From a machine and a valid symbol: the source of a routine that computes a fade. It may refuse the machine.
+Routine = Callable[[Machine, str], str]
+
+
+@dataclass(frozen=True)
+class Target:
+    """Its players and programs get only tables that fit the registers, but must check for room in memory."""
+
+    machine: str
+    syntaxes: tuple[str, ...] = ()  # in which its assembly can be written
+    players: Mapping[str, Player] = field(default_factory=dict)  # by the bank of registers that each writes
+    programs: Mapping[str, Program] = field(default_factory=dict)  # by the file's extension
