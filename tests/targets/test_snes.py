@@ -85,7 +85,7 @@ def test_the_documented_size(tmp_path):
 
 
 def test_too_many_uploads_are_refused(tmp_path):
-    with pytest.raises(fadekit.FadekitError, match=r"128 uploads.*--keep fewer"):
+    with pytest.raises(fadekit.FadekitError, match=r"128 uploads.*`keep` fewer"):
         flicker([np.arange(256) % 2], kept=tuple(range(0, 256, 2))).save(tmp_path / "fade.sfc")
 
 

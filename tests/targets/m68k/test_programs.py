@@ -71,14 +71,14 @@ def test_a_table_too_large_is_refused(machine, out, legs, place, tmp_path):
         method="linear",
         frames=15 if machine == "amiga" else 255,
     )
-    with pytest.raises(FadekitError, match=rf"{place}.* has room for \d{{3}},\d{{3}}.*--every"):
+    with pytest.raises(FadekitError, match=rf"{place}.* has room for \d{{3}},\d{{3}}.*`every`"):
         fade.save(tmp_path / out)
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(
     ("machine", "out", "first", "advice"),
-    [("aga", "x.adf", 20, "--first"), ("st", "x.prg", 0, "-m amiga"), ("vga", "x.com", 0, "-m amiga")],
+    [("aga", "x.adf", 20, "`first"), ("st", "x.prg", 0, "machine=.amiga"), ("vga", "x.com", 0, "machine=.amiga")],
 )
 def test_half_brite_where_it_cannot_be_shown_is_refused(machine, out, first, advice, tmp_path):
     picture = Picture.indexed(np.arange(32)[None], random_palette(machine, 16, 1), half_brite=True)

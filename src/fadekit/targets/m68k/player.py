@@ -17,7 +17,7 @@ def source(kind: str, name: str) -> str:
     return _fill(kind, name)
 
 
-def player(kind: str, memory: int, table: Table, name: str, syntax: str) -> str:
+def for_table(kind: str, memory: int, table: Table, name: str, syntax: str) -> str:
     check_room(table.size, memory, f"the {table.fade.machine.title}'s memory")
     return source(kind, name)
 
