@@ -5,6 +5,8 @@ import pytest
 
 import fadekit
 import libretro
+from fadekit.targets.templates import fill
+from fadekit.targets.translation import translate
 from fades import fade_of, near_misses, random_fade, random_palette, registers_after_each_call, shows
 from support import ROOT, need, run
 
@@ -19,7 +21,9 @@ def build(source, config, rom, *options):
 
 
 def test_the_shipped_stub_is_built_from_its_source(tmp_path):
-    build(SOURCES / "preview.s", SOURCES / "preview.cfg", tmp_path / "preview.bin")
+    source = fill("fadekit.targets.w65816", "preview.s", "fade")
+    (tmp_path / "preview.s").write_text(translate(source, "65816", "ca65", "fade"))
+    build(tmp_path / "preview.s", SOURCES / "preview.cfg", tmp_path / "preview.bin")
     assert (tmp_path / "preview.bin").read_bytes() == (SOURCES / "preview.bin").read_bytes()
 
 

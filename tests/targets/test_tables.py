@@ -1,15 +1,19 @@
 import re
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import fadekit
+from assemblers import ASSEMBLERS, assemble
 from fadekit import MACHINES
 from fadekit.formats import delta
 from fadekit.targets import display
+from fadekit.targets.dialects import DIALECTS
+from fadekit.targets.layouts import LAYOUTS
 from fadekit.targets.symbols import symbol
-from fadekit.targets.syntaxes import SYNTAXES, Array, assembly, c_header
+from fadekit.targets.syntaxes import Array, assembly, c_header
 from fades import fade_of, random_fade, random_palette
 from support import ROOT, need, run
 
@@ -25,19 +29,6 @@ AWKWARD = [
     "it's \"x",
     "\0\x1a%x",
 ]
-
-
-def assemble(path, syntax, cpu="m68k-linux-gnu"):
-    out, object_file = path.with_suffix(".out"), path.with_suffix(".o")
-    if syntax == "nasm":
-        run(need("nasm"), "-Werror", "-o", out, path)
-    elif syntax == "ca65":
-        run(need("cc65"), "--cpu", "65816", "-o", object_file, path)
-        run("ld65", "-t", "none", "-S", "0x1000", "-o", out, object_file)
-    else:
-        run(need(f"binutils-{cpu}"), *["--mri"] * (syntax == "motorola"), "--fatal-warnings", "-o", object_file, path)
-        run(f"{cpu}-objcopy", "-O", "binary", object_file, out)
-    return out.read_bytes()
 
 
 def compile_header(path, name):
@@ -64,20 +55,31 @@ def test_words_worked_by_hand(tmp_path, machine, expected):
     assert (tmp_path / "t.bin").read_bytes() == bytes.fromhex(expected)
 
 
+@cache
+def short_fade(machine):
+    return random_fade(machine, 11, frames=3, method="smooth" if MACHINES[machine].master else "linear")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("assembler", ASSEMBLERS)
+def test_every_assembler_gives_the_bytes_of_bin(tmp_path, assembler, layout):
+    syntax, _ = ASSEMBLERS[assembler]
+    for machine in MACHINES:
+        short_fade(machine).save(tmp_path / "t.bin", layout=layout)
+        short_fade(machine).save(tmp_path / "t.s", layout=layout, syntax=syntax)
+        wanted = (tmp_path / "t.bin").read_bytes()
+        built = assemble(tmp_path / "t.s", assembler, "arm" if (machine, syntax) == ("gba", "gas") else None)
+        assert built[: len(wanted)] == wanted, machine
+        assert len(built) - len(wanted) < 4  # GNU as pads a section
+
+
 @pytest.mark.parametrize("layout", ["full", "delta"])
 @pytest.mark.parametrize("machine", MACHINES)
-def test_every_syntax_gives_the_bytes_of_bin(tmp_path, machine, layout):
-    fade = random_fade(machine, 15, frames=3, method="smooth" if MACHINES[machine].master else "linear")
+def test_c_gives_the_bytes_of_bin(tmp_path, machine, layout):
+    fade = short_fade(machine)
     fade.save(tmp_path / "t.bin", layout=layout)
     wanted = (tmp_path / "t.bin").read_bytes()
     assert wanted == (b"".join(map(bytes, fade)) if layout == "full" else delta.encode(fade.registers))
-    for syntax in SYNTAXES:
-        fade.save(tmp_path / "t.s", layout=layout, syntax=syntax)
-        built = assemble(
-            tmp_path / "t.s", syntax, "arm-none-eabi" if (machine, syntax) == ("gba", "gas") else "m68k-linux-gnu"
-        )
-        assert built[: len(wanted)] == wanted
-        assert len(built) - len(wanted) < 4  # GNU as pads a section
     fade.save(tmp_path / "t.h", layout=layout)
     size = fade.machine.word_bytes
     if layout == "full" and size in (2, 4) and fade.machine.byteorder == "big":
@@ -97,7 +99,7 @@ def test_any_array_can_be_a_header(tmp_path):
     assert compile_header(tmp_path / "ramps.h", "ramps") == values.tobytes()
 
 
-@pytest.mark.parametrize("language", ["c", *SYNTAXES])
+@pytest.mark.parametrize("language", ["c", *DIALECTS])
 def test_no_text_breaks_out_of_a_comment(tmp_path, language):
     path = tmp_path / "t.h"
     for notes in (AWKWARD, *([note] for note in AWKWARD[2:5])):
@@ -115,7 +117,7 @@ def test_the_comment_and_the_note_give_the_figures(cli):
     assert f"{Path('d.bin').stat().st_size} bytes as delta (full: 832)" in done.out + done.err
 
 
-@pytest.mark.parametrize("language", ["c", *SYNTAXES])
+@pytest.mark.parametrize("language", ["c", "motorola", "gas", "nasm", "ca65"])
 def test_any_stem_gives_a_player_that_builds(tmp_path, language):
     machine = {"c": "gba", "motorola": "amiga", "gas": "md", "nasm": "vga", "ca65": "snes"}[language]
     fade = random_fade(machine, 2, frames=1, method="linear")
@@ -126,7 +128,7 @@ def test_any_stem_gives_a_player_that_builds(tmp_path, language):
         if language == "c":
             run(need("gcc"), "-std=c99", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc", path)
         else:
-            assert delta.encode(fade.registers) in assemble(path, language)
+            assert delta.encode(fade.registers) in assemble(path, language, "65816" if language == "ca65" else None)
 
 
 def test_default_names():

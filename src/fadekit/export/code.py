@@ -8,9 +8,10 @@ from ..model.errors import FadekitError, UsageError, blame, lookup
 from ..model.fade import Fade
 from ..model.machine import Machine
 from ..model.spelling import option
+from ..targets.dialects import DIALECTS
 from ..targets.layouts import DELTA, FULL
 from ..targets.symbols import symbol
-from ..targets.syntaxes import SYNTAXES, Array, assembly, c_header
+from ..targets.syntaxes import Array, assembly, c_header
 from ..targets.tables import Table
 from .options import Options
 
@@ -72,10 +73,10 @@ def is_c(path: Path) -> bool:
 
 def choose_syntax(machine: Machine, given: str | None, otherwise: str) -> str:
     if not (chosen := given or machine.syntax):
-        advice = f"give {option('syntax', '|'.join(SYNTAXES))}, or {otherwise}"
+        advice = f"give {option('syntax', '|'.join(DIALECTS))}, or {otherwise}"
         raise UsageError(f"{machine.name} has no usual assembler: {advice}", "syntax")
     with blame("syntax"):
-        return lookup("syntax", chosen, {name: name for name in SYNTAXES})
+        return lookup("syntax", chosen, {name: name for name in DIALECTS})
 
 
 def array_of(table: Table, path: Path, options: Options, language: str) -> Array:

@@ -1,47 +1,19 @@
-"""Arrays of numbers as source text: C and four assemblers."""
+"""Arrays of numbers as source text: C and assembly."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import prod
-from typing import Literal
 
 import numpy as np
 
 from ..model.arrays import Ints
+from .dialects import DIALECTS
 
 STDINT = "#ifndef uint8_t /* a macro in SGDK, where stdint.h would clash */\n#include <stdint.h>\n#endif\n"
 _LINE_BYTES = {1: 16, 2: 32, 4: 32}
 # What could end a comment, open another or join the next line to it, and whatever is not printable ASCII.
 _UNSAFE = re.compile(r"[^ -~]|(?<=/)\*|\*(?=/)|(?<=\?)\?|\\(?= *\Z)")
-
-
-@dataclass(frozen=True)
-class Syntax:
-    comment: str
-    constant: str
-    label: str
-    directives: Mapping[int, str]  # by the bytes in an item
-    hex: str
-    byteorder: Literal["big", "little"] | None  # None where it depends on the CPU
-
-
-SYNTAXES = {
-    # The subset that vasm and GNU as --mri share: no spaces in operands.
-    "motorola": Syntax(
-        "; {}", "{}\tequ\t{}", "\txdef\t{0}\n\teven\n{0}:", {1: "dc.b", 2: "dc.w", 4: "dc.l"}, "$", "big"
-    ),
-    "gas": Syntax(
-        "/* {} */",
-        "\t.equ\t{},{}",
-        "\t.globl\t{0}\n\t.balign\t4\n{0}:",
-        {1: ".byte", 2: ".short", 4: ".long"},
-        "0x",
-        None,
-    ),
-    "nasm": Syntax("; {}", "{}\tequ\t{}", "\tglobal\t{0}\n{0}:", {1: "db", 2: "dw", 4: "dd"}, "0x", "little"),
-    "ca65": Syntax("; {}", "{} = {}", "\t.export\t{0}\n{0}:", {1: ".byte", 2: ".word", 4: ".dword"}, "$", "little"),
-}
 
 
 @dataclass(frozen=True)
@@ -72,7 +44,7 @@ class Array:
 
 def comment(notes: Iterable[str], language: str) -> str:
     """`language` is "c" or an assembler's syntax."""
-    form = SYNTAXES["gas" if language == "c" else language].comment
+    form = DIALECTS["gas" if language == "c" else language].comment
     return "".join(form.format(_UNSAFE.sub(_escape, note)) + "\n" for note in notes)
 
 
@@ -83,13 +55,19 @@ def _escape(found: re.Match[str]) -> str:
 
 def assembly(array: Array, syntax: str, code: str = "") -> Iterator[str]:
     """Comment, constants, `code`, then the array, all in the section that is current."""
-    style = SYNTAXES[syntax]
+    dialect, name = DIALECTS[syntax], array.name
     yield comment(array.notes, syntax) + "\n"
     for key, value in array.constants.items():
-        yield style.constant.format(f"{array.name.upper()}_{key}", value) + "\n"
-    yield f"\n{code}{style.label.format(array.name)}\n"
-    for row in array.rows(style.hex):
-        yield "".join(f"\t{style.directives[array.size]}\t{line}\n" for line in row)
+        yield dialect.constant.format(name=f"{name.upper()}_{key}", value=value) + "\n"
+    yield "\n" + _lines(dialect.opening.format(name=name))
+    yield code
+    yield _lines(dialect.export.format(name=name), dialect.align, f"{name}:")
+    for row in array.rows(dialect.hex):
+        yield "".join(f"\t{dialect.data[array.size]}\t{line}\n" for line in row)
+
+
+def _lines(*lines: str) -> str:
+    return "".join(f"{line}\n" for line in lines if line)
 
 
 def c_header(array: Array, code: str = "") -> Iterator[str]:

@@ -8,8 +8,9 @@ import numpy as np
 from ..model.errors import FadekitError, blame, lookup
 from ..model.fade import Fade
 from ..model.spelling import option
+from .dialects import DIALECTS
 from .layouts import DELTA, FULL, LAYOUTS
-from .syntaxes import SYNTAXES, Array
+from .syntaxes import Array
 
 
 def heading(fade: Fade, command: str) -> list[str]:
@@ -81,7 +82,7 @@ class Table:
             return 1
         if language == "c":
             return machine.word_bytes if only_words else 1
-        if language != machine.syntax and SYNTAXES[language].byteorder != machine.byteorder:
+        if language != machine.syntax and DIALECTS[language].byteorder != machine.byteorder:
             return 1
         if only_words:
             return machine.word_bytes

@@ -1,7 +1,10 @@
 """The source files and assembled stubs that ship in the package."""
 
+import posixpath
 import re
 from importlib.resources import files
+
+_INCLUDE = re.compile(r"^@include (\S+)@\n", re.MULTILINE)
 
 
 def resource(package: str, file: str) -> bytes:
@@ -9,7 +12,16 @@ def resource(package: str, file: str) -> bytes:
 
 
 def fill(package: str, file: str, name: str, **values: object) -> str:
-    """A package's source file with `name` for NAME, in capitals before `_CAPITALS`, and each value for its `@KEY@`."""
-    text = files(package).joinpath(file).read_text("ascii")
+    """A package's source file with `name` for NAME, in capitals before `_CAPITALS`, and each value for its `@KEY@`.
+
+    A line `@include FILE@` stands for that file, whose path is relative to this one.
+    """
+    text = _with_fragments(package, file)
     text = re.sub(r"\bNAME(?=(_[A-Z])|_|\b)", lambda found: name.upper() if found[1] else name, text)
     return re.sub(r"@([A-Z_]+)@", lambda found: str(values[found[1].lower()]), text)
+
+
+def _with_fragments(package: str, file: str) -> str:
+    text = files(package).joinpath(file).read_text("ascii")
+    folder = posixpath.dirname(file)
+    return _INCLUDE.sub(lambda found: _with_fragments(package, posixpath.join(folder, found[1])), text)

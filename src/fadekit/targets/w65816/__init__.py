@@ -10,6 +10,7 @@ from .. import display
 from ..tables import Table, check_room
 from ..target import Routine, Target
 from ..templates import fill, resource
+from ..translation import syntaxes_for, translate
 
 _BANK = 0x8000
 _PLAYER_BYTES = 160
@@ -31,7 +32,7 @@ def _check(table: Table) -> None:
 
 def _player(table: Table, name: str, syntax: str) -> str:
     _check(table)
-    return fill(__name__, "player.s", name)
+    return translate(fill(__name__, "player.s", name), "65816", syntax, name)
 
 
 def _program(table: Table) -> bytes:
@@ -55,5 +56,5 @@ def _program(table: Table) -> bytes:
     return bytes(image)
 
 
-TARGETS = [Target("snes", ("ca65",), {PALETTE: _player}, {".sfc": _program})]
+TARGETS = [Target("snes", syntaxes_for("65816"), {PALETTE: _player}, {".sfc": _program})]
 ROUTINES: dict[tuple[str, str], Routine] = {}

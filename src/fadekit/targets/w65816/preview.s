@@ -1,7 +1,5 @@
 ; A Super NES program that shows a grid of colours and plays a fade.
-;
-;     cl65 -t none -C preview.cfg -o preview.bin preview.s
-;
+; tests/targets/test_snes.py builds preview.bin from it, with ca65 and preview.cfg.
 ; fadekit puts these bytes at the start of a LoROM image and adds the scene, the header and the table.
 
 BEFORE	= 60				; frames to show the start
@@ -125,4 +123,4 @@ vblank:	lda	RDNMI
 :	jsl	NAME_tick
 	rti
 
-.include "player.s"
+@include player.s@

@@ -1,0 +1,5 @@
+	.only	ca65
+	.p816
+NAME_asize = .asize
+NAME_isize = .isize
+	.endonly
