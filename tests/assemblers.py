@@ -1,6 +1,6 @@
 """Builds source in any syntax to its bytes.
 
-Debian doesn't package RGBDS, WLA-DX, asar, vasm or sjasmplus. A test that wants one is skipped unless it is on the PATH.
+Debian doesn't package RGBDS, WLA-DX, asar, vasm or sjasmplus. Tests skip each that is not on the PATH.
 """
 
 import shutil

@@ -52,6 +52,7 @@ _Z80_WORDS = (  # with the Game Boy's CPU
 )
 
 _ROUND_BRACKETS = {r"\[": "(", r"\]": ")"}
+_NO_LOWORD = {r"\.loword\((.+)\)": r"\1"}
 _NO_WIDTHS = {r"^\t\.[ai](8|16)\b": ""}  # only ca65 needs telling: the others go by each instruction's suffix
 
 DIALECTS = {
@@ -134,7 +135,7 @@ DIALECTS = {
             "z80": {},
             "65816": {
                 **_NO_WIDTHS,
-                r"\.loword": "",
+                **_NO_LOWORD,
                 r"#\^": "#:",
                 # WLA-DX would size the user's next instructions by these, and has no way to put its sizes back.
                 r"\trep\t#(.+)": r"\t.db\t$C2,\1\t; rep",
@@ -147,7 +148,7 @@ DIALECTS = {
         reserved=r"[abcdehilrsxy]|af|bc|de|hl|sp|i[xy][hl]?|caddr|nargs|wla_\w+",
     ),
     "asar": Dialect(
-        cpus={"65816": {**_NO_WIDTHS, r"\.loword": "", r"#\^(\w+)": r"#bank(\1)"}},
+        cpus={"65816": {**_NO_WIDTHS, **_NO_LOWORD, r"#\^(\w+)": r"#bank(\1)"}},
         data={1: "db", 2: "dw", 4: "dd"},
         constant="{name} = {value}",
         default="!{name} ?= {value}\n{name} = !{name}",

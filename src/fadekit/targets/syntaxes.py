@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from math import prod
 
 import numpy as np
@@ -54,14 +55,23 @@ def _escape(found: re.Match[str]) -> str:
 
 
 def assembly(array: Array, syntax: str, code: str = "") -> Iterator[str]:
-    """Comment, constants, `code`, then the array, all in the section that is current."""
-    dialect, name = DIALECTS[syntax], array.name
-    yield comment(array.notes, syntax) + "\n"
-    for key, value in array.constants.items():
-        yield dialect.constant.format(name=f"{name.upper()}_{key}", value=value) + "\n"
-    yield "\n" + _lines(dialect.opening.format(name=name))
+    """Comment, constants, `code`, then the array, exported."""
+    yield assembly_head(array.name, array.notes, array.constants, syntax)
     yield code
-    yield _lines(dialect.export.format(name=name), dialect.align, f"{name}:")
+    yield _lines(DIALECTS[syntax].export.format(name=array.name))
+    yield from assembly_array(array, syntax)
+
+
+def assembly_head(name: str, notes: Iterable[str], constants: Mapping[str, int], syntax: str) -> str:
+    """What follows it goes in the section that is current."""
+    dialect = DIALECTS[syntax]
+    definitions = [dialect.constant.format(name=f"{name.upper()}_{key}", value=constants[key]) for key in constants]
+    return f"{comment(notes, syntax)}\n{_lines(*definitions)}\n{_lines(dialect.opening.format(name=name))}"
+
+
+def assembly_array(array: Array, syntax: str) -> Iterator[str]:
+    dialect = DIALECTS[syntax]
+    yield _lines(dialect.align, f"{array.name}:")
     for row in array.rows(dialect.hex):
         yield "".join(f"\t{dialect.data[array.size]}\t{line}\n" for line in row)
 
@@ -72,14 +82,25 @@ def _lines(*lines: str) -> str:
 
 def c_header(array: Array, code: str = "") -> Iterator[str]:
     """Comment, constants, the array, then `code`. Pass it to a file's `writelines`."""
-    prefix, outer = array.name.upper(), array.shape[:-1]
-    yield comment(array.notes, "c")
+    return c_file(array.name, array.notes, array.constants, chain(c_array(array), [code]))
+
+
+def c_file(name: str, notes: Iterable[str], constants: Mapping[str, int], body: Iterable[str]) -> Iterator[str]:
+    prefix = name.upper()
+    yield comment(notes, "c")
     yield f"\n#ifndef FADEKIT_{prefix}_H\n#define FADEKIT_{prefix}_H\n\n{STDINT}\n"
-    for key, value in array.constants.items():
+    for key, value in constants.items():
         yield f"#define {prefix}_{key} {value}\n"
-    yield f"\nstatic const uint{8 * array.size}_t {array.name}{''.join(f'[{side}]' for side in array.shape)} = {{\n"
+    yield "\n"
+    yield from body
+    yield "#endif\n"
+
+
+def c_array(array: Array) -> Iterator[str]:
+    outer = array.shape[:-1]
+    yield f"static const uint{8 * array.size}_t {array.name}{''.join(f'[{side}]' for side in array.shape)} = {{\n"
     groups = [prod(outer[axis + 1 :]) for axis in range(len(outer))]  # the rows within each level of braces
     for at, row in enumerate(array.rows("0x")):
         opened, closed = (sum(edge % rows == 0 for rows in groups) for edge in (at, at + 1))
         yield "    " + "{" * opened + f",\n    {' ' * opened}".join(row) + "}" * closed + ",\n"
-    yield f"}};\n\n{code}#endif\n"
+    yield "};\n\n"
