@@ -8,6 +8,4 @@
 .if NAME_isize = 8
 	.i8
 .endif
-
-.assert ^NAME = ^(NAME+NAME_BYTES-1), lderror, "the table of NAME crosses a bank"
 	.endonly

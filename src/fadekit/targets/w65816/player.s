@@ -107,3 +107,6 @@ NAME_done:
 	rtl
 
 @include closing.inc@
+	.only	ca65
+.assert ^NAME = ^(NAME+NAME_BYTES-1), lderror, "the table of NAME crosses a bank"
+	.endonly
