@@ -3,6 +3,7 @@
 import re
 
 from ..model.errors import UsageError
+from ..model.spelling import option
 from .dialects import DIALECTS
 
 _LONGEST = 48
@@ -22,7 +23,7 @@ _RESERVED = {
 
 
 def symbol(given: str | None, stem: str, language: str) -> str:
-    """`--name` if it is valid in `language`, which is "c", "lua" or a syntax; by default, `stem` made valid."""
+    """`given` if it is valid in `language`, which is "c", "lua" or a syntax; by default, `stem` made valid."""
     if given is None:
         name = re.sub(r"\W+", "_", stem, flags=re.ASCII).strip("_")[: _LONGEST - len("fade_")] or "fade"
         if name[0].isdigit():
@@ -30,9 +31,12 @@ def symbol(given: str | None, stem: str, language: str) -> str:
         return f"{name}_fade" if re.fullmatch(_RESERVED[language], name) else name
     if not _VALID.fullmatch(given):
         raise UsageError(
-            f"--name {given!r} is not a valid symbol: use up to {_LONGEST} ASCII letters, digits and underscores,"
-            f" starting with a letter, such as {symbol(None, given, language)}"
+            f"{option('name')} {given!r} is not a valid symbol: use up to {_LONGEST} ASCII letters, digits and"
+            f" underscores, starting with a letter, such as {symbol(None, given, language)}",
+            "name",
         )
     if re.fullmatch(_RESERVED[language], given):
-        raise UsageError(f"--name {given!r} is a reserved word in {language}: use another, such as {given}_fade")
+        raise UsageError(
+            f"{option('name')} {given!r} is a reserved word in {language}: use another, such as {given}_fade", "name"
+        )
     return given
