@@ -1,10 +1,10 @@
-// Colour maths. sRGB and linear light run from 0 to 1; a pixel is 0xAABBGGRR, as a canvas stores it.
+// Colour maths for the plots. sRGB and linear light run from 0 to 1.
 
-const OPAQUE = 0xff000000;
-const unit = (value) => Math.min(1, Math.max(0, value));
-const bytesOf = (pixel) => [0, 8, 16].map((shift) => (pixel >> shift) & 255);
-const srgbOf = (pixel) => bytesOf(pixel).map((byte) => byte / 255);
-const hexOf = (pixel) => `#${bytesOf(pixel).map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+import { bytesOf } from "../player/bitmap.js";
+import { clamp } from "../player/dom.js";
+
+const unit = (value) => clamp(value, 0, 1);
+export const srgbOf = (pixel) => bytesOf(pixel).map((byte) => byte / 255);
 
 const times = (matrix, [x, y, z]) => matrix.map(([a, b, c]) => a * x + b * y + c * z);
 
@@ -34,7 +34,7 @@ const fromLinear = (light) => light.map(unit).map((v) => (v <= 0.0031308 ? v * 1
 const toOklab = (srgb) => times(TO_LAB, times(TO_CONES, toLinear(srgb)).map(Math.cbrt));
 const fromOklab = (lab) => fromLinear(times(FROM_CONES, times(FROM_LAB, lab).map((v) => v ** 3)));
 
-function toOklch(srgb) {
+export function toOklch(srgb) {
   const [lightness, a, b] = toOklab(srgb);
   return { lightness, chroma: Math.hypot(a, b), hue: (Math.atan2(b, a) * 180) / Math.PI };
 }
@@ -46,7 +46,7 @@ const SPACES = {
   oklab: [toOklab, fromOklab],
 };
 
-function between(start, target, progress, space) {
+export function between(start, target, progress, space) {
   const [into, back] = SPACES[space];
   const to = into(target);
   return back(into(start).map((from, channel) => from + (to[channel] - from) * progress));

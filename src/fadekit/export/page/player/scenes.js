@@ -6,11 +6,23 @@
 //   rows                           the spots that the strip shows
 //   fields, toFields, fromFields   a spot as numbers to type
 
-class Indexed {
+import { Fade, Machine, inForce, unpack } from "./fade.js";
+
+class Scene {
+  constructor(data, machine) {
+    Object.assign(this, data, { machine });
+  }
+
+  pixel(fade, spot, frame) {
+    return this.machine.pixel(this.shown(fade, spot, frame));
+  }
+}
+
+class Indexed extends Scene {
   rowsText = "A row for each entry.";
 
   constructor(data, machine) {
-    Object.assign(this, data, { machine });
+    super(data, machine);
     this.entries = this.numbers.length; // indices beyond them are the Amiga's half-brite ones
     this.labels = Array.from(this.alpha, (_, index) => this.numbers[index] ?? index);
     this.fields = [{ name: "Entry", min: this.labels[0], max: this.labels.at(-1) }];
@@ -59,11 +71,11 @@ class Indexed {
 }
 
 // Pictures are four planes: native red, green and blue, then alpha. Outside `rect` the picture stands still.
-class TrueColor {
+class TrueColor extends Scene {
   rowsText = "Each row is a pixel on the picture's diagonal.";
 
   constructor(data, machine) {
-    Object.assign(this, data, { machine });
+    super(data, machine);
     const [x, y, width, height] = this.rect;
     const along = (row, size) => Math.floor(((row + 0.5) * size) / 16);
     this.rows = [...new Set(Array.from({ length: 16 }, (_, row) => this.spotAt(x + along(row, width), y + along(row, height))))];
@@ -170,3 +182,9 @@ class Crossfade extends TrueColor {
 }
 
 const SCENES = { indexed: Indexed, tables: Tables, crossfade: Crossfade };
+
+// From what data.py writes: a scene, and the fades to play on it.
+export async function openPlayable(packed) {
+  const { machine, scene, fades } = await unpack(packed);
+  return { scene: new SCENES[scene.kind](scene, new Machine(machine)), fades: fades.map((fade) => new Fade(fade)) };
+}

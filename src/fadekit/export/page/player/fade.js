@@ -13,7 +13,7 @@ async function inflate({ deflated, size, gradual, parts }) {
 }
 
 // Replaces every packed array within `data` by its numbers.
-async function unpack(data) {
+export async function unpack(data) {
   if (data === null || typeof data !== "object") return data;
   if ("deflated" in data) return inflate(data);
   await Promise.all(Object.keys(data).map(async (key) => (data[key] = await unpack(data[key]))));
@@ -21,7 +21,7 @@ async function unpack(data) {
 }
 
 // The place of the last of the rising `frames` that is not after `frame`.
-function inForce(frames, frame, low = 0, high = frames.length) {
+export function inForce(frames, frame, low = 0, high = frames.length) {
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     if (frames[middle] <= frame) low = middle;
@@ -30,10 +30,10 @@ function inForce(frames, frame, low = 0, high = frames.length) {
   return low;
 }
 
-const changeAt = ({ starts, frames }, entry, frame) => inForce(frames, frame, starts[entry], starts[entry + 1]);
+export const changeAt = ({ starts, frames }, entry, frame) => inForce(frames, frame, starts[entry], starts[entry + 1]);
 
 // `values` are native: one for each channel.
-class Machine {
+export class Machine {
   constructor(data) {
     Object.assign(this, data);
   }
@@ -49,7 +49,7 @@ class Machine {
 }
 
 // A palette is a function from an entry and a channel to a native value.
-class Fade {
+export class Fade {
   constructor(data) {
     Object.assign(this, data);
   }

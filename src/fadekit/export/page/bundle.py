@@ -1,0 +1,44 @@
+"""A page's HTML, styles, script and data, joined into one file that asks for nothing else."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+from typing import Any
+
+PAGES = Path(__file__).resolve().parent
+PLAYER = PAGES / "player"
+
+_SCRIPT_IMPORT = re.compile(r'^import .* from "(.+)";\n', re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import "(.+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+
+
+def bundle(page: str, data: Mapping[str, Any]) -> bytes:
+    """`page` names a folder here that has a page.html, a page.css and a main.js."""
+    folder = PAGES / page
+    html = Template(_read(PLAYER / "shell.html")).substitute(
+        body=with_transport(folder / "page.html"),
+        style=_joined(folder / "page.css", _STYLE_IMPORT, set()),
+        script=_EXPORT.sub("", _joined(folder / "main.js", _SCRIPT_IMPORT, set())),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),  # so that no name can close the element
+    )
+    return html.encode()
+
+
+def with_transport(html: Path) -> str:
+    """The HTML, with the playback controls where it says $transport."""
+    return Template(_read(html)).substitute(transport=_read(PLAYER / "transport.html"))
+
+
+def _joined(path: Path, statement: re.Pattern[str], seen: set[Path]) -> str:
+    """The file, with each import replaced by what it imports, once. So modules of one page can't share a name."""
+    if path in seen:
+        return ""
+    seen.add(path)
+    return statement.sub(lambda found: _joined((path.parent / found[1]).resolve(), statement, seen), _read(path))
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

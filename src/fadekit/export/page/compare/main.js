@@ -1,0 +1,38 @@
+// Builds the compare page from its data.
+
+import { find } from "../player/dom.js";
+import { openPlayable } from "../player/scenes.js";
+import { autoplay, transport } from "../player/transport.js";
+import { showFacts, showSubject } from "./facts.js";
+import { Follower } from "./follower.js";
+import { History, liveliest, plotAll } from "./history.js";
+import { keepArranged } from "./layout.js";
+import { Panel } from "./panel.js";
+
+const data = JSON.parse(find("#data").textContent);
+const { methods } = data.report;
+const { scene, fades } = await openPlayable(data.playable);
+
+function showFrame(frame) {
+  for (const view of [...panels, ...histories]) view.show(frame);
+}
+
+const clock = transport(showFrame);
+const follower = new Follower(scene, (choice, moved) => {
+  for (const panel of panels) panel.follow(choice);
+  if (moved) plotAll(histories, choice.spot);
+  showFrame(clock.frame);
+});
+const panels = fades.map((fade, i) => new Panel(scene, fade, methods[i], follower));
+const histories = fades.map((fade, i) => new History(scene, fade, methods[i], follower));
+
+showSubject(data, scene);
+showFacts(data);
+follower.settleOn({ spot: liveliest(histories[0]) });
+find("#waiting").remove();
+find("main").hidden = false;
+keepArranged(panels.map(({ screen }) => screen));
+
+const longest = fades.reduce((a, b) => (b.duration > a.duration ? b : a));
+clock.load({ duration: longest.duration, hz: scene.machine.hz, seamless: longest.seamless });
+autoplay(clock, methods.some(({ findings }) => findings.some(({ name }) => name === "flashing")));

@@ -1,0 +1,27 @@
+// Pixels as a canvas stores them: 0xAABBGGRR.
+
+import { clamp, within } from "./dom.js";
+
+export const OPAQUE = 0xff000000;
+export const bytesOf = (pixel) => [0, 8, 16].map((shift) => (pixel >> shift) & 255);
+export const hexOf = (pixel) => `#${bytesOf(pixel).map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+
+export function bitmap(width, height) {
+  const image = new ImageData(width, height);
+  return { image, pixels: new Uint32Array(image.data.buffer) };
+}
+
+// Gives a canvas this size, and the colour `pixelAt(x, y)` everywhere.
+export function paintCanvas(canvas, width, height, pixelAt) {
+  const { image, pixels } = bitmap(width, height);
+  for (let i = 0; i < pixels.length; i++) pixels[i] = pixelAt(i % width, Math.floor(i / width)) | OPAQUE;
+  Object.assign(canvas, { width, height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+// The canvas's pixel that is nearest to a pointer.
+export function pixelUnder(canvas, event) {
+  const [across, down] = within(canvas, event);
+  const index = (share, count) => clamp(Math.floor(share * count), 0, count - 1);
+  return [index(across, canvas.width), index(down, canvas.height)];
+}

@@ -1,0 +1,67 @@
+// A canvas that shows a fade, pixel for pixel.
+
+import { bitmap, hexOf, pixelUnder } from "./bitmap.js";
+import { changeAt } from "./fade.js";
+
+const NEARLY = 0.85;
+
+// The largest scale up to `most` at which a picture's pixels are each a whole number of the display's.
+// On a dense display uneven pixels can't be seen, so little room is given up for even ones.
+export function evenScale(most) {
+  const whole = Math.floor(most * devicePixelRatio + 1e-6) / devicePixelRatio;
+  return whole === 0 || (devicePixelRatio >= 2 && whole < NEARLY * most) ? most : whole;
+}
+
+export class Screen {
+  // The canvas fills its parent, which `resize` sizes.
+  constructor(canvas) {
+    this.canvas = canvas;
+  }
+
+  load(scene, fade) {
+    const margin = fade.border?.width ?? 0;
+    Object.assign(this, { scene, fade, margin, step: null }, bitmap(scene.width, scene.height));
+    this.canvas.width = scene.width + 2 * margin;
+    this.canvas.height = scene.height + 2 * margin;
+    return this;
+  }
+
+  show(frame) {
+    const { scene, fade } = this;
+    if (this.step === fade.step(frame)) return;
+    this.step = fade.step(frame);
+    const context = this.canvas.getContext("2d");
+    if (fade.border) this.#paintBorder(context, frame);
+    scene.paint(fade, frame, this.pixels);
+    context.putImageData(this.image, this.margin, this.margin);
+  }
+
+  // The Falcon's border shows the very register that dims the picture, so it brightens.
+  #paintBorder(context, frame) {
+    const { levels, label } = this.fade.border;
+    const { width, height } = this.canvas;
+    const gray = Math.floor((levels.values[0][changeAt(levels, 0, frame)] * 255) / 63);
+    context.fillStyle = hexOf(gray * 0x010101);
+    context.fillRect(0, 0, width, height);
+    context.fillStyle = gray < 128 ? "white" : "black";
+    for (const at of label) context.fillRect(at % width, Math.floor(at / width), 1, 1);
+  }
+
+  // The picture's pixel under a pointer, or null on the border.
+  placeUnder(event) {
+    const [x, y] = pixelUnder(this.canvas, event).map((place) => place - this.margin);
+    return x >= 0 && y >= 0 && x < this.scene.width && y < this.scene.height ? [x, y] : null;
+  }
+
+  // The scale at which it would fill a box.
+  scaleToFill(width, height) {
+    return Math.min(width / this.canvas.width, height / this.canvas.height);
+  }
+
+  resize(scale) {
+    const { style } = this.canvas.parentElement;
+    style.width = `${this.canvas.width * scale}px`;
+    style.height = `${this.canvas.height * scale}px`;
+    this.canvas.classList.toggle("reduced", scale * devicePixelRatio < 0.999);
+  }
+}

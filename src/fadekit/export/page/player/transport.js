@@ -1,0 +1,41 @@
+// The controls of transport.html, and the clock that they work.
+
+import { Clock } from "./clock.js";
+import { find, percent } from "./dom.js";
+import { bindKeys } from "./keys.js";
+
+// As wide as the longest, so that the line keeps still.
+const padded = (text, longest) => `${text}`.padStart(`${longest}`.length, "\u2007");
+
+function showClock({ frame, duration, hz, playing }) {
+  const seconds = (at) => (at / hz).toFixed(2);
+  const scrubber = find("#scrubber");
+  scrubber.max = duration;
+  scrubber.value = frame;
+  scrubber.style.setProperty("--played", percent(frame / duration));
+  find("#clock b").textContent = `${padded(frame, duration)} / ${duration}`;
+  find("#clock span").textContent = ` ${padded(seconds(frame), seconds(duration))} s`;
+  find("#play").ariaLabel = playing ? "Pause" : "Play";
+}
+
+// `show` is called with each frame to draw.
+export function transport(show, looping = true) {
+  const clock = new Clock(() => {
+    showClock(clock);
+    show(clock.frame);
+  });
+  clock.looping = find("#loop").checked = looping;
+  find("#scrubber").oninput = ({ target }) => clock.seek(target.valueAsNumber);
+  find("#play").onclick = () => clock.toggle();
+  find("#back").onclick = () => clock.seek(clock.frame - 1);
+  find("#forward").onclick = () => clock.seek(clock.frame + 1);
+  find("#speed").onchange = ({ target }) => (clock.speed = Number(target.value));
+  find("#loop").onchange = ({ target }) => (clock.looping = target.checked);
+  bindKeys(clock);
+  return clock;
+}
+
+// A fade that flashes waits to be played, as does any for a user who asks for less motion.
+export function autoplay(clock, flashes) {
+  if (!flashes && !matchMedia("(prefers-reduced-motion: reduce)").matches) clock.start();
+}
