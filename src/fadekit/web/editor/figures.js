@@ -1,0 +1,24 @@
+// The measures, table sizes and findings of the plan on show.
+
+import { element, find } from "../player/dom.js";
+import { findingItems } from "../player/findings.js";
+
+function heading({ name, meaning }) {
+  return element("th", { scope: "col", title: meaning }, name);
+}
+
+function row({ method }, index, measures) {
+  const cell = ({ scores }) => {
+    const { value, text } = scores[index];
+    const best = scores.length > 1 && scores.every((other, i) => i === index || (other.value > value && other.text !== text));
+    return element("td", { className: best ? "best" : "" }, text);
+  };
+  return element("tr", {}, element("th", { scope: "row" }, method), ...measures.map(cell));
+}
+
+export function showFigures({ methods, measures, basis, notes }) {
+  const headings = element("tr", {}, element("td", { title: basis }, "Lower is better"), ...measures.map(heading));
+  find("#measures").hidden = !measures.length;
+  find("#measures").replaceChildren(headings, ...methods.map((method, i) => row(method, i, measures)));
+  find("#findings").replaceChildren(...findingItems(methods[0].findings), ...notes.map((note) => element("li", {}, note)));
+}

@@ -1,0 +1,100 @@
+// The header: which fade is open, undo and redo, and saving to fades.toml.
+
+import { find } from "../player/dom.js";
+import { ask } from "./api.js";
+import { Draft } from "./draft.js";
+import { showChoices } from "./inputs.js";
+
+const dialog = find("#save-as");
+
+function askForName(editor, refusal = null) {
+  find("#save-problem").textContent = refusal?.message ?? "";
+  find("#take-theirs").hidden = !(refusal?.conflict && theirs(editor));
+  if (dialog.open) return;
+  find("#new-name").value = editor.draft.saved || refusal?.conflict ? `${editor.name}_2` : editor.name;
+  dialog.showModal();
+  find("#new-name").select();
+}
+
+const theirs = (editor) => new Map(editor.recipes.fades).get(editor.name);
+
+// Under another name the work moves to a new fade, and the old one goes back to what the file has.
+async function save(editor, name) {
+  const { draft, name: before } = editor;
+  const { table, undos } = draft;
+  const saved = name === before ? draft.saved : null;
+  const recipes = await ask("save", { name, table, saved, defaults: editor.recipes.defaults });
+  const written = new Map(recipes.fades).get(name);
+  if (name !== before) {
+    editor.drafts.delete(before);
+    editor.drafts.set(name, new Draft({ table: draft.table, undos }));
+    editor.name = name;
+  }
+  const current = editor.drafts.get(name);
+  if (current.table === table) current.table = written;
+  current.saved = written;
+  editor.adopt(recipes);
+}
+
+async function trySaving(editor, name) {
+  try {
+    await save(editor, name);
+    dialog.close();
+  } catch (refusal) {
+    if (refusal.conflict || dialog.open) askForName(editor, refusal);
+    else editor.update({ unsavedBecause: { table: editor.draft.table, message: `Not saved: ${refusal.message}` } });
+  }
+}
+
+function stateOf(editor) {
+  const { draft, project, recipes, unsavedBecause } = editor;
+  if (unsavedBecause?.table === draft.table && draft.unsaved) return [unsavedBecause.message, "alarm"];
+  if (recipes.problem) return [recipes.problem, "alarm"];
+  if (editor.waiting) return ["Planning…", "busy"];
+  if (draft.saved === null) return [`Not yet in ${project.file}`, "unsaved"];
+  return draft.unsaved ? ["Unsaved changes", "unsaved"] : [`Saved in ${project.file}`, ""];
+}
+
+function showHeader(editor) {
+  const { draft, name } = editor;
+  const label = (each, { unsaved }) => (unsaved && each !== name ? `${each} (unsaved)` : each);
+  const [text, className] = stateOf(editor);
+  document.title = `${draft.unsaved ? "• " : ""}${name} · fadekit`;
+  showChoices(find("#fades"), [...editor.drafts].map(([each, other]) => [each, label(each, other)]), name);
+  if (find("#state").textContent !== text) Object.assign(find("#state"), { textContent: text, title: text, className });
+  find("#undo").ariaDisabled = !draft.undos.length;
+  find("#redo").ariaDisabled = !draft.redos.length;
+}
+
+function press(editor, event) {
+  const commands = {
+    s: () => trySaving(editor, editor.name),
+    y: () => editor.redo(),
+    z: () => (event.shiftKey ? editor.redo() : editor.undo()),
+  };
+  const command = (event.ctrlKey || event.metaKey) && commands[event.key.toLowerCase()];
+  if (!command || dialog.open) return;
+  event.preventDefault();
+  if (event.target.matches("[type=text]")) event.target.blur(); // so that what was typed counts
+  command();
+}
+
+export function setUpSaving(editor) {
+  find("#fades").onchange = ({ target }) => editor.update({ name: target.value });
+  find("#undo").onclick = () => editor.undo();
+  find("#redo").onclick = () => editor.redo();
+  find("#save").onclick = () => trySaving(editor, editor.name);
+  find("#open-save-as").onclick = () => askForName(editor);
+  find("#cancel-save").onclick = () => dialog.close();
+  find("#take-theirs").onclick = () => {
+    editor.revert(editor.draft, theirs(editor));
+    editor.update();
+    dialog.close();
+  };
+  find("form", dialog).onsubmit = (event) => {
+    event.preventDefault();
+    trySaving(editor, find("#new-name").value.trim());
+  };
+  addEventListener("keydown", (event) => press(editor, event));
+  editor.subscribe(() => showHeader(editor));
+}
