@@ -1,0 +1,1 @@
+"""`fadekit edit`: a server on loopback that plans fades for the page in editor/."""

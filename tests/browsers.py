@@ -1,0 +1,204 @@
+"""Chromium and Firefox behind one small interface, so that a test of a page runs in both.
+
+Playwright can't drive Debian's Firefox, so Mozilla's Marionette does.
+"""
+
+import base64
+import io
+import time
+from contextlib import contextmanager
+
+import numpy as np
+from PIL import Image
+
+from support import need
+
+BROWSERS = ["chromium", "firefox"]
+LAPTOP = (1366, 768)
+PATIENCE = 30  # seconds
+
+_READ_CANVASES = """selector => [...document.querySelectorAll(selector)].map(canvas => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [canvas.height, btoa(Array.from(data, byte => String.fromCharCode(byte)).join(""))];
+})"""
+_BOX = """selector => {
+    const found = document.querySelector(selector);
+    found.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = found.getBoundingClientRect();
+    return [x, y, width, height];
+}"""
+_SET = """([selector, value]) => {
+    const control = document.querySelector(selector);
+    control.value = value;
+    for (const name of ["input", "change"]) control.dispatchEvent(new Event(name, { bubbles: true }));
+}"""
+
+
+class Tab:
+    """What tests do in a page. A browser supplies `visit`, `run`, `pointer`, `press`, `write` and `capture`."""
+
+    def open(self, url):
+        self.visit(url)
+        self.until(lambda: self.run("() => document.querySelector('main')?.hidden === false"))
+        return self
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert time.monotonic() < deadline, "the page never got there"
+            time.sleep(0.02)
+        return result
+
+    def all(self, selector, name):
+        return self.run("([s, name]) => [...document.querySelectorAll(s)].map(each => each[name])", [selector, name])
+
+    def get(self, selector, name):
+        return self.all(selector, name)[0]
+
+    def texts(self, selector):
+        return self.all(selector, "textContent")
+
+    def text(self, selector):
+        return self.get(selector, "textContent")
+
+    def visible(self, selector):
+        return self.run("selector => document.querySelector(selector).checkVisibility()", selector)
+
+    def box(self, selector):
+        return self.run(_BOX, selector)
+
+    def place(self, selector, across=0.5, down=0.5):
+        x, y, width, height = self.box(selector)
+        return int(x + across * width), int(y + down * height)
+
+    def pixel(self, selector, x, y):
+        """The place on the page of a canvas's pixel."""
+        return self.place(selector, (x + 0.5) / self.get(selector, "width"), (y + 0.5) / self.get(selector, "height"))
+
+    def click(self, target):
+        self.pointer(self.place(target) if isinstance(target, str) else target, "down", "up")
+
+    def drag(self, selector, to):
+        start = self.place(selector)
+        halfway = tuple((a + b) // 2 for a, b in zip(start, to, strict=True))
+        self.pointer(start, "down", halfway, to, "up")
+
+    def type(self, selector, text):
+        """In place of what the input holds, and then Enter."""
+        self.click(self.place(selector, across=0.1))
+        self.press("Control+a")
+        self.press("Backspace")
+        self.write(text)
+        self.press("Enter")
+
+    def set(self, selector, value):
+        self.run(_SET, [selector, value])
+
+    def seek(self, frame):
+        self.set("#scrubber", frame)
+
+    @property
+    def frame(self):
+        return int(self.get("#scrubber", "value"))
+
+    @property
+    def playing(self):
+        return self.get("#play", "ariaLabel") == "Pause"
+
+    def canvases(self, selector=".picture canvas"):
+        read = self.run(_READ_CANVASES, selector)
+        return [np.frombuffer(base64.b64decode(data), np.uint8).reshape(height, -1, 4) for height, data in read]
+
+    def displayed(self, selector):
+        """What the display shows of an element, as RGBA."""
+        x, y, width, height = (int(number + 0.5) for number in self.box(selector))
+        return np.asarray(Image.open(io.BytesIO(self.capture())).convert("RGBA"))[y : y + height, x : x + width]
+
+
+class ChromiumTab(Tab):
+    """It also keeps the page's requests and errors."""
+
+    def __init__(self, page):
+        self.page, self.requests, self.errors = page, [], []
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("dialog", lambda dialog: self.errors.append(dialog.message) or dialog.dismiss())
+        page.on("console", self._logged)
+        self.visit, self.run, self.capture = page.goto, page.evaluate, page.screenshot
+        self.press, self.write = page.keyboard.press, page.keyboard.type
+
+    def _logged(self, message):
+        if message.type == "error" and "Failed to load resource" not in message.text:  # as a refusal is logged
+            self.errors.append(message.text)
+
+    def pointer(self, *steps):
+        """Each step is a place to move to, "down" or "up"."""
+        for step in steps:
+            getattr(self.page.mouse, step)() if isinstance(step, str) else self.page.mouse.move(*step)
+
+
+class FirefoxTab(Tab):
+    def __init__(self, firefox):
+        self.firefox, self.requests, self.errors = firefox, [], []
+        self.visit = firefox.navigate
+
+    def run(self, function, argument=None):
+        return self.firefox.execute_script(f"return ({function})(arguments[0])", [argument], sandbox=None)
+
+    def capture(self):
+        return self.firefox.screenshot(format="binary", full=False)
+
+    def pointer(self, *steps):
+        mouse = self.firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        for step in steps:
+            getattr(mouse, f"pointer_{step}")() if isinstance(step, str) else mouse.pointer_move(*step, duration=0)
+        mouse.perform()
+
+    def press(self, chord):
+        from marionette_driver.keys import Keys
+
+        names = {"Backspace": "BACK_SPACE"}
+        keys = [
+            key if len(key) == 1 else getattr(Keys, names.get(key, key.upper().replace("ARROW", "ARROW_")))
+            for key in chord.split("+")
+        ]
+        keyboard = self.firefox.actions.sequence("key", "keyboard")
+        for key in keys:
+            keyboard.key_down(key)
+        for key in reversed(keys):
+            keyboard.key_up(key)
+        keyboard.perform()
+
+    def write(self, text):
+        self.firefox.actions.sequence("key", "keyboard").send_keys(text).perform()
+
+
+@contextmanager
+def chromium():
+    """Gives a function that opens a tab, and takes Playwright's options for it."""
+    from playwright.sync_api import sync_playwright
+
+    def new_tab(size=LAPTOP, **options):
+        return ChromiumTab(browser.new_page(viewport={"width": size[0], "height": size[1]}, **options))
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=need("chromium"))
+        yield new_tab
+
+
+@contextmanager
+def firefox(folder):
+    """Gives its one tab. Its profile and log go in `folder`."""
+    from marionette_driver.marionette import Marionette
+
+    browser = Marionette(
+        bin=need("firefox-esr"), headless=True, port=0, workspace=str(folder), gecko_log=str(folder / "gecko.log")
+    )
+    try:
+        browser.start_session()
+        browser.set_window_rect(width=LAPTOP[0], height=LAPTOP[1])
+        around = browser.execute_script("return outerHeight - innerHeight")
+        browser.set_window_rect(width=LAPTOP[0], height=LAPTOP[1] + around)
+        yield FirefoxTab(browser)
+    finally:
+        browser.cleanup()
