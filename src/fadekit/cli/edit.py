@@ -1,0 +1,58 @@
+"""`fadekit edit`."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..export.options import Options
+from ..model.errors import FadekitError
+from ..planning.recipe import Recipe
+from .options import output_flags, recipe_flags
+from .terminal import say
+
+
+@click.command()
+@click.argument("source", required=False)
+@click.option(
+    "-f",
+    "--file",
+    type=click.Path(path_type=Path),
+    default="fades.toml",
+    metavar="FILE",
+    help="The recipe file to open and save to. Default: fades.toml.",
+)
+@recipe_flags()
+@click.option("-o", "--out", "outs", multiple=True, metavar="OUT", help="An output to save with the fade; may repeat.")
+@output_flags
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Default: any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def edit(file: Path, outs: tuple[str, ...], port: int, no_browser: bool, **options: Any) -> None:
+    """Shape a fade in the browser while it plays.
+
+    SOURCE is a picture or a palette, or the name of a fade in the recipe file. The options are where the editor
+    starts from. Ctrl-C stops it.
+
+    \b
+    Examples:
+      fadekit edit logo.png -m amiga
+      fadekit edit title_in -f art/fades.toml
+    """
+    import threading
+    import webbrowser
+
+    try:
+        from ..web.project import Project
+        from ..web.server import serving
+    except ModuleNotFoundError as error:
+        raise FadekitError(f"the editor needs {error.name}: pip install 'fadekit[edit]'") from None
+
+    output_options = Options(**{name: options.pop(name) for name in Options.options()})
+    given = Recipe(**options).table() | output_options.table() | ({"out": list(outs)} if outs else {})
+    with suppress(KeyboardInterrupt), serving(Project.open(file, given), port) as (server, address):
+        click.echo(address)
+        say("The editor is at that address until you press Ctrl-C.")
+        if not no_browser:  # some browsers don't return until they are closed
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve_forever()
