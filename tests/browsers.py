@@ -14,7 +14,7 @@ from PIL import Image
 from support import need
 
 BROWSERS = ["chromium", "firefox"]
-LAPTOP = (1366, 768)
+LAPTOP, PHONE = (1366, 768), (360, 740)
 PATIENCE = 30  # seconds
 
 _READ_CANVASES = """selector => [...document.querySelectorAll(selector)].map(canvas => {
@@ -27,6 +27,10 @@ _BOX = """selector => {
     const { x, y, width, height } = found.getBoundingClientRect();
     return [x, y, width, height];
 }"""
+_BOXES = """selector => [...document.querySelectorAll(selector)].filter(each => each.checkVisibility()).map(each => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return [x, y, width, height];
+})"""
 _SET = """([selector, value]) => {
     const control = document.querySelector(selector);
     control.value = value;
@@ -66,6 +70,17 @@ class Tab:
 
     def box(self, selector):
         return self.run(_BOX, selector)
+
+    def boxes(self, selector):
+        """Of all that are displayed, where they are now."""
+        return self.run(_BOXES, selector)
+
+    def tab_order(self):
+        """The id of each element that Tab goes to."""
+        ids = []
+        while not self.press("Tab") and self.run("() => document.activeElement !== document.body"):
+            ids.append(self.run("() => document.activeElement.id"))
+        return ids
 
     def place(self, selector, across=0.5, down=0.5):
         x, y, width, height = self.box(selector)
@@ -111,7 +126,8 @@ class Tab:
 
     def displayed(self, selector):
         """What the display shows of an element, as RGBA."""
-        x, y, width, height = (int(number + 0.5) for number in self.box(selector))
+        ratio = self.run("() => devicePixelRatio")
+        x, y, width, height = (int(number * ratio + 0.5) for number in self.box(selector))
         return np.asarray(Image.open(io.BytesIO(self.capture())).convert("RGBA"))[y : y + height, x : x + width]
 
 

@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 )
 @click.option("-o", "--out", "outs", multiple=True, metavar="PAGE.html", help="Write a page that plays them all.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-def compare(source: str, methods: tuple[str, ...], outs: tuple[str, ...], as_json: bool, **planning: Any) -> None:
+@click.pass_obj
+def compare(
+    command: str, /, source: str, methods: tuple[str, ...], outs: tuple[str, ...], as_json: bool, **planning: Any
+) -> None:
     """Measure several methods on one fade, or play them side by side.
 
     --frames, --seconds, --ease, --space, --hold and --every apply to the methods that take them.
@@ -41,7 +44,7 @@ def compare(source: str, methods: tuple[str, ...], outs: tuple[str, ...], as_jso
       fadekit compare title.png -m md --method sonic --method smooth --frames 22 --json
     """
     from ..analysis import comparison
-    from ..export.page import page_path, write_page
+    from ..export.page import page_path, write_comparison
     from ..export.page.data import within_page_limit
     from ..export.page.report import report
 
@@ -54,12 +57,15 @@ def compare(source: str, methods: tuple[str, ...], outs: tuple[str, ...], as_jso
     figures = report(compared)
     if path:
         planned = compared.rivals[0].recipe.method is not None
-        write_page(path, _ends(source, planning["start"], planning["to"]) if planned else [source], figures, fades)
+        ends = _ends(source, planning["start"], planning["to"]) if planned else [source]
+        write_comparison(path, fades, figures, ends, command)
         say(f"wrote {path}: {', '.join(fade.method for fade in fades)}")
     if as_json:
         click.echo(json.dumps(figures, indent=2))
     elif not path:
         _show(figures, fades)
+    if figures["warning"]:
+        say(f"warning: {figures['warning']}")
     for note in figures["notes"]:
         say(f"note: {note}")
 
@@ -74,6 +80,8 @@ def _show(figures: Mapping[str, Any], fades: Sequence["Fade"]) -> None:
     what = "true colour" if entries is None else f"{entries} entr{'y' if entries == 1 else 'ies'}"
     screen.print(f"{figures['machine']}, {what}, {figures['hz']:g} Hz. Lower is better; tables are in bytes.\n")
     screen.print(_table(figures["methods"]))
+    if figures["verdict"]:
+        screen.print(f"\n{figures['verdict']}")
     for method, fade in zip(figures["methods"], fades, strict=True):
         screen.print()
         screen.print(f"{method['method']}: {method['title']}", style="bold")

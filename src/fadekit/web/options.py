@@ -41,6 +41,13 @@ _CHOICES = {
     "layout": {name: name for name in LAYOUTS},
     "syntax": {name: name for name in SYNTAXES},
 }
+# For outputs that are chosen by a prefix, and don't write one PNG.
+_ENDINGS = {
+    "frames": ["_%04d.png"],
+    "player": ["_player.h", "_player.s"],
+    "gamma": ["_gamma.bin", "_gamma.h"],
+    "love": ["_love.glsl"],
+}
 _CONTROLS: dict[type[kinds.Kind], str] = {kinds.Switch: "switch", kinds.Whole: "number", kinds.File: "file"}
 
 
@@ -91,5 +98,5 @@ def _option(name: str, option: Option) -> dict[str, Any]:
 def _outs(name: str, output: Output) -> list[dict[str, str]]:
     """A name for each kind of file that an output writes. The page puts the fade's name for NAME."""
     patterns = [f"NAME{extension}" for extension in output.extensions]
-    patterns += [f"{name}:NAME{ending}" for ending in output.endings]
+    patterns = patterns or [f"{name}:NAME{ending}" for ending in _ENDINGS.get(name, [f"_{name}.png"])]
     return [{"pattern": pattern, "title": f"{pattern.replace('NAME', 'x')}: {output.title}"} for pattern in patterns]

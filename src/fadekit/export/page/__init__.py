@@ -1,22 +1,34 @@
-"""The compare page: one HTML file that plays several fades of a picture side by side."""
+"""Self-contained HTML pages. Their scripts are in single/ and compare/, and share player/ with the editor."""
 
-import json
-from collections.abc import Mapping, Sequence
-from importlib.resources import files
+from collections.abc import Sequence
 from pathlib import Path
-from string import Template
-from typing import Any
 
+from ...analysis.flashing import worst_flashing
 from ...formats.files import about, split_prefix, staging
 from ...model.errors import UsageError
 from ...model.fade import Fade
 from ...model.spelling import option
-from .data import playable
+from ..options import Options
+from .bundle import bundle
+from .data import check_size, playable
+from .figures import Report, basis, flashes, measures
 
-__all__ = ["page_path", "write_page"]
+__all__ = ["check_html", "page_path", "write_comparison", "write_html"]
 
-# Joined into one script, so each sees the names that those before it declare.
-_SCRIPTS = ("color", "fade", "scenes", "screen", "history", "facts", "player", "layout", "main")
+
+def check_html(fade: Fade, path: Path, options: Options) -> None:
+    check_size(fade)
+
+
+def write_html(fade: Fade, path: Path, options: Options) -> None:
+    """One fade. The page is made to be shared, so it holds no path and no command."""
+    data = {
+        "title": path.stem,
+        "loop": bool(options.loop),
+        "flashes": worst_flashing(fade) is not None,
+        "playable": playable([fade]),
+    }
+    path.write_bytes(bundle("single", data))
 
 
 def page_path(out: str) -> Path:
@@ -28,18 +40,16 @@ def page_path(out: str) -> Path:
     return path
 
 
-def write_page(path: Path, ends: Sequence[str], report: Mapping[str, Any], fades: Sequence[Fade]) -> None:
-    """`ends` name the keyframes, and `report` has a method for each of `fades`, which share a picture and a machine."""
+def write_comparison(path: Path, fades: Sequence[Fade], report: Report, ends: Sequence[str], command: str) -> None:
+    """`report` has a method for each of `fades`, which share a scene. `ends` name its keyframes."""
     with staging(fades[0].sources) as stage, about(path):
-        draft = stage.draft(path)
-        data = json.dumps({"ends": ends, "report": report, **playable(fades)}, separators=(",", ":"))
-        page = Template(_asset("page.html")).substitute(
-            style=_asset("page.css"),
-            script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
-            data=data.replace("<", "\\u003c"),  # so that no name can close the element
-        )
-        draft.write_bytes(page.encode())
-
-
-def _asset(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+        data = {
+            "ends": ends,
+            "command": command,
+            "report": report,
+            "basis": basis(report),
+            "measures": measures(report),
+            "flashes": flashes(report),
+            "playable": playable(fades, with_ideal=True),
+        }
+        stage.draft(path).write_bytes(bundle("compare", data))

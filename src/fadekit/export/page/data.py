@@ -12,6 +12,7 @@ from ...model import limits
 from ...model.arrays import Ints
 from ...model.fade import Fade
 from ...model.machine import Machine
+from ...model.palette import Palette
 from ...model.timeline import Timeline
 
 MOST_PIXELS = 4096 * 4096
@@ -24,14 +25,19 @@ def within_page_limit() -> AbstractContextManager[None]:
     return limits.pictures_within(MOST_PIXELS, "for a page: use a smaller copy")
 
 
-def playable(fades: Sequence[Fade]) -> Json:
-    first, backdrop = fades[0], fades[0].scene.backdrop
+def check_size(fade: Fade) -> None:
     with within_page_limit():
-        limits.check_picture(backdrop.width, backdrop.height)
+        limits.check_picture(fade.scene.backdrop.width, fade.scene.backdrop.height)
+
+
+def playable(fades: Sequence[Fade], *, with_ideal: bool = False) -> Json:
+    """The fades share a scene. Only plots need their ideal paths."""
+    first, backdrop = fades[0], fades[0].scene.backdrop
+    check_size(first)
     return {
         "machine": _machine(first.machine),
         "scene": {"width": backdrop.width, "height": backdrop.height, **_pack_all(first.screen.page_picture(first))},
-        "fades": [_fade(fade) for fade in fades],
+        "fades": [_fade(fade) | (_ideal(fade) if with_ideal else {}) for fade in fades],
     }
 
 
@@ -74,14 +80,23 @@ def _machine(machine: Machine) -> Json:
     return {"title": machine.title, "hz": machine.hz, "digits": 2 * machine.word_bytes, "channels": channels}
 
 
+def _on_screen(fade: Fade) -> tuple[Palette, Ints]:
+    """The palette on screen, and where each of the fade's entries is in it."""
+    places = fade.scene.numbers if fade.picture else np.arange(len(fade.start))
+    return fade.scene.backdrop.palette or fade.start, places
+
+
+def _ends_alike(fade: Fade) -> bool:
+    """As in cycling or animation alone, which has no ends to rest at."""
+    keyframes = fade.scene.keyframes
+    return fade.screen.has_table and all(np.array_equal(each.values, fade.start.values) for each in keyframes)
+
+
 def _fade(fade: Fade) -> Json:
     """Its entries are those on screen, so the ones that were not taken are there, standing still."""
     timeline = fade.timeline
-    places = fade.scene.numbers if fade.picture else np.arange(len(fade.start))
-    screen = fade.scene.backdrop.palette or fade.start
+    screen, places = _on_screen(fade)
     still = np.setdiff1d(np.arange(len(screen)), places)
-    keyframes = np.array([screen.values] * (len(fade.legs) + 1))
-    keyframes[:, places] = [palette.values for _, palette in fade.keyframes]
     unused = screen.unused.copy()
     unused[places] = fade.start.unused
     whole = Timeline(
@@ -95,8 +110,7 @@ def _fade(fade: Fade) -> Json:
         "steps": _packed(fade.screen.steps(fade), 4),
         "timeline": _timeline(whole),
         "unused": _packed(unused, 4),
-        "keyframes": [_channels(keyframe) for keyframe in keyframes],
-        "ideal": _ideal(fade),
+        "seamless": _ends_alike(fade),
         **_pack_all(fade.screen.page_motion(fade)),
     }
 
@@ -110,13 +124,17 @@ def _timeline(timeline: Timeline) -> Json:
 
 
 def _ideal(fade: Fade) -> Json:
-    """At some frames: the leg, and how far along it the ideal is, in 65,535ths."""
+    """The keyframes. At some frames: the leg, and how far along it the ideal is, in 65,535ths."""
+    screen, places = _on_screen(fade)
+    keyframes = np.array([screen.values] * len(fade.scene.keyframes))
+    keyframes[:, places] = [palette.values for palette in fade.scene.keyframes]
     along = [np.linspace(leg.start, leg.end, _IDEAL_POINTS).round().astype(int) for leg in fade.legs]
     frames = np.union1d(np.concatenate(along), [fade.duration])
     legs, progress = fade.locate(frames)
-    return {
+    ideal = {
         "space": fade.interpolation.space,
         "frames": _packed(frames, 4),
         "legs": _packed(legs, 4),
         "progress": _packed(np.rint(progress * 0xFFFF).astype(int), 2),
     }
+    return {"keyframes": [_channels(keyframe) for keyframe in keyframes], "ideal": ideal}

@@ -1,5 +1,7 @@
 """The figures of a comparison, as `compare --json` prints them and as the terminal and the page show them."""
 
+import hashlib
+import os
 import re
 from dataclasses import asdict
 from pathlib import Path
@@ -8,26 +10,30 @@ from typing import Any
 from ...analysis.checks import check
 from ...analysis.comparison import Comparison, Rival
 from ...analysis.quality import measure
+from ...analysis.verdict import Standing, listed, verdict
 from ...methods import METHODS
 from ...model import limits
 from ...model.errors import FadekitError
-from ...model.fade import Fade
 from ...model.spelling import option
 from ...targets.layouts import LAYOUTS
 from ...targets.tables import Table
 from ..order import Order
 from ..outputs import Out
+from .figures import leading_scores
 
 
 def report(comparison: Comparison) -> dict[str, Any]:
     fade = comparison.rivals[0].fade
+    methods = [_figures(rival) for rival in comparison.rivals]
     return {
         "version": 1,
         "machine": fade.machine.name,
         "hz": fade.hz,
         "entries": None if fade.screen.true_color else len(fade.start),
-        "methods": [_figures(rival) for rival in comparison.rivals],
+        "methods": methods,
         "unsuited": dict(comparison.unsuited),
+        "verdict": verdict([_standing(method) for method in methods if method["quality"]]),
+        "warning": _warning(comparison),
         "notes": _notes(comparison),
     }
 
@@ -42,17 +48,28 @@ def _figures(rival: Rival) -> dict[str, Any]:
         "seconds": fade.seconds,
         "completes": fade.completes,
         "quality": asdict(measure(fade)) if fade.screen.has_table else None,
+        "picture": None,
         "table_bytes": {layout: Table(fade, layout).size for layout in LAYOUTS} if fade.screen.has_table else None,
         "findings": [asdict(finding) | {"text": str(finding)} for finding in check(fade)],
         "not_applied": [option(name) for name in rival.withheld],
-        "command": Order(rival.recipe, (Out.parse(_out(fade)),)).command(),
+        "command": Order(rival.recipe, (Out.parse(_out(rival)),)).command(),
     }
 
 
-def _out(fade: Fade) -> str:
-    """A file that `fadekit fade` can write: the table, if there is one and it fits the machine."""
+def _standing(method: dict[str, Any]) -> Standing:
+    arrives = not any(finding["name"] in ("misses-target", "never-completes") for finding in method["findings"])
+    return Standing(method["method"], leading_scores(method), method["table_bytes"]["delta"], arrives)
+
+
+def _out(rival: Rival) -> str:
+    """A file that `fadekit fade` can write: the table, if there is one and it fits the machine.
+
+    Its name ends with a digest of the options, so that two fades of one picture don't write over each other.
+    """
+    fade = rival.fade
+    digest = hashlib.sha256(os.fsencode(Order(rival.recipe).command())).hexdigest()[:6]
     source = Path(fade.sources[0]).stem if fade.sources else "fade"
-    stem = re.sub(r"\W+", "-", f"{source[:40]}-{fade.method[:40]}", flags=re.ASCII).strip("-")
+    stem = re.sub(r"\W+", "-", f"{source[:40]}-{fade.method[:40]}-{digest}", flags=re.ASCII).strip("-")
     if not fade.screen.has_table:
         return f"{stem}.apng"
     try:
@@ -63,14 +80,24 @@ def _out(fade: Fade) -> str:
     return f"{stem}.bin"
 
 
+def _warning(comparison: Comparison) -> str:
+    """If the lengths differ."""
+    by_length: dict[int, list[str]] = {}
+    for rival in comparison.rivals:
+        by_length.setdefault(rival.fade.duration, []).append(rival.fade.method)
+    if len(by_length) == 1:
+        return ""
+    lengths = "; ".join(f"{listed(methods)} {length:,}" for length, methods in by_length.items())
+    advice = f"{option('frames')} sets those that aren't fixed"
+    return f"The lengths differ (frames: {lengths}), and a longer fade tends to jump less. {advice}."
+
+
 def _notes(comparison: Comparison) -> list[str]:
     without: dict[str, list[str]] = {}
     for rival in comparison.rivals:
         for name in rival.withheld:
             without.setdefault(name, []).append(rival.fade.method)
     notes = [f"{option(name)} doesn't apply to {', '.join(methods)}." for name, methods in without.items()]
-    if len({rival.fade.duration for rival in comparison.rivals}) > 1 and not without:
-        notes.append(f"The lengths differ, which sways the measures; {option('frames')} sets those that aren't fixed.")
     if comparison.unsuited:
         left_out = ", ".join(comparison.unsuited)
         notes.append(f"Left out as unsuited to this fade: {left_out}. {option('method', 'NAME')} says why.")

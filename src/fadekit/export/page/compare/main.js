@@ -35,4 +35,4 @@ keepArranged(panels.map(({ screen }) => screen));
 
 const longest = fades.reduce((a, b) => (b.duration > a.duration ? b : a));
 clock.load({ duration: longest.duration, hz: scene.machine.hz, seamless: longest.seamless });
-autoplay(clock, methods.some(({ findings }) => findings.some(({ name }) => name === "flashing")));
+autoplay(clock, data.flashes);

@@ -1,0 +1,53 @@
+"""Fades of every kind of screen, and the check that a page shows them."""
+
+import numpy as np
+
+from fadekit.export.preview import Preview
+from fadekit.model.palette import Palette
+from fadekit.model.picture import Picture
+
+
+def noise(*shape, below=256, seed=0):
+    return np.random.default_rng(seed).integers(below, size=shape)
+
+
+def indexed(entries, machine="rgb24", *, alpha=255, half_brite=False):
+    palette = Palette.from_rgb(noise(entries, 3), machine, alpha=alpha)
+    return Picture.indexed(noise(20, 30, below=entries << half_brite), palette, half_brite=half_brite)
+
+
+def photo(seed=0, *, holes=False):
+    rgba = noise(20, 90, 4, seed=seed).astype(np.uint8)
+    rgba[..., 3] = rgba[..., 3] // 86 * 127.5 if holes else 255
+    return Picture.from_rgb(rgba)
+
+
+KINDS = {
+    "256 entries": (indexed(256), {"methods": ["linear"]}),
+    "indexed": (indexed(16), {"machine": "md", "keep": "3"}),
+    "fixed palette": (indexed(12), {"machine": "nes", "start": "white"}),
+    "transparent": (indexed(4, alpha=[0, 255, 128, 255]), {"machine": "gba", "frames": 9}),
+    "half-brite": (indexed(32, "amiga", half_brite=True), {"methods": ["ace", "step"], "to": "orange"}),
+    "entries": (indexed(16), {"machine": "st", "entries": "1,4-9", "to": ["red", "grayscale"], "frames": 6}),
+    "wide indices": (indexed(300), {"methods": ["linear"]}),
+    "bare palette": (indexed(21).palette, {"machine": "snes", "methods": ["zamn", "linear"], "entries": "2-19"}),
+    "tables": (photo(holes=True), {"to": "teal"}),
+    "tables in a rect": (photo(), {"machine": "rgb565", "rect": (3, 2, 20, 9), "start": "white"}),
+    "crossfade": (photo(), {"to": [photo(1, holes=True), "navy"], "every": 3, "hold": 4, "ease": "ease-in"}),
+    "crossfade in a rect": (photo(), {"machine": "rgb565", "start": photo(1), "to": "grayscale", "rect": (5, 1, 9, 9)}),
+    "videl": (photo(), {"machine": "falcon", "methods": ["linear", "videl:black=yes"]}),
+    "videl, indexed": (indexed(8), {"machine": "falcon", "methods": ["videl"], "start": "black"}),
+}
+
+
+def assert_shows(tab, fades, frames=None):
+    """The page's pictures are those of `fades` on each of `frames`, which by default are spread out of order."""
+    last = max(fade.duration for fade in fades)
+    for frame in frames or [last // 2, 0, 1, min(7, last), last // 3, last - 1, last]:
+        tab.seek(frame)
+        for shown, fade in zip(tab.canvases(), fades, strict=True):
+            expected = Preview(fade).frame(min(frame, fade.duration))
+            np.testing.assert_array_equal(shown[..., 3], expected[..., 3])
+            # A canvas stores colours multiplied by alpha, so at half alpha it can lose the lowest bit.
+            allowed = np.select([expected[..., 3:] == 255, expected[..., 3:] > 0], [0, 1], 255)
+            assert (np.abs(shown.astype(int) - expected) <= allowed).all(), f"{fade.method}, frame {frame}"

@@ -1,0 +1,83 @@
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import browsers
+from support import ROOT
+
+
+@pytest.fixture(autouse=True)
+def art(cli):
+    """The examples, in the empty folder where the test runs."""
+    for name in ("day.png", "night.png", "day.gpl"):
+        shutil.copy(ROOT / "examples" / name, name)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with browsers.chromium() as new_tab:
+        yield new_tab
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    with browsers.firefox(tmp_path_factory.mktemp("firefox")) as tab:
+        yield tab
+
+
+@pytest.fixture
+def new_tab(chromium):
+    """Opens a tab in Chromium. It must log no error, and ask nothing of any other place than its first address."""
+    tabs = []
+    yield lambda *size, **options: tabs.append(chromium(*size, **options)) or tabs[-1]
+    for tab in tabs:
+        tab.page.close()
+        assert not tab.errors
+        assert [url for url in tab.requests if not url.startswith((tab.requests[0], "blob:"))] == []
+
+
+@pytest.fixture(params=browsers.BROWSERS)
+def tab(request):
+    """The test runs in each browser."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("new_tab")()
+    else:
+        tab = request.getfixturevalue("firefox")
+        yield tab
+        tab.visit("about:blank")
+
+
+@pytest.fixture
+def page(cli):
+    """Runs a command that writes page.html, and gives its address."""
+
+    def write(*words):
+        if words:
+            cli(*words, "-o", "page.html")
+        return Path("page.html").absolute().as_uri()
+
+    return write
+
+
+@pytest.fixture
+def edit():
+    """Starts the real `fadekit edit`, and gives its process, with its `address`. Ctrl-C must stop it cleanly."""
+    servers = []
+
+    def start(*words):
+        command = [sys.executable, "-m", "fadekit", "edit", "--no-browser", *map(str, words)]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        servers.append(server)
+        server.address = server.stdout.readline().strip()
+        assert server.address.startswith("http://127.0.0.1:"), server.stderr.read()
+        return server
+
+    yield start
+    for server in servers:
+        server.send_signal(signal.SIGINT)
+        out, err = server.communicate(timeout=browsers.PATIENCE)  # which also waits for the workers, who share stderr
+        assert (server.returncode, out, err) == (0, "", "The editor is at that address until you press Ctrl-C.\n")
