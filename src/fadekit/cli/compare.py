@@ -96,12 +96,14 @@ def _table(methods: Sequence[Mapping[str, Any]]) -> "Table":
     from rich.table import Column, Table
     from rich.text import Text
 
-    measures, layouts = methods[0]["quality"] or {}, methods[0]["table_bytes"] or {}
+    from ..export.page.figures import leading_scores
+
+    measures, layouts = leading_scores(methods[0]), methods[0]["table_bytes"] or {}
     headings = (Column(name, justify="right", overflow="fold") for name in (*measures, "frames", "seconds", *layouts))
     table = Table(Column("method", overflow="fold"), *headings, box=None, padding=(0, 0, 0, 1), pad_edge=False)
-    best = {name: f"{min(method['quality'][name] for method in methods):.4f}" for name in measures}
+    best = {name: f"{min(leading_scores(method)[name] for method in methods):.4f}" for name in measures}
     for method in methods:
-        scores = {name: f"{method['quality'][name]:.4f}" for name in measures}
+        scores = {name: f"{score:.4f}" for name, score in leading_scores(method).items()}
         table.add_row(
             method["method"],
             *(Text(score, "green" if score == best[name] else "") for name, score in scores.items()),

@@ -72,7 +72,7 @@ def _samples(palette: Palette) -> list[str]:
 
 
 def _end(end: Any, placement: Placement) -> Json:
-    match ends.recoloring(end, placement):
+    match ends.parse(end, placement) if end else ends.Unchanged():
         case ends.Unchanged():
             return {"kind": "source"}
         case ends.Grayscale():

@@ -15,8 +15,8 @@ _TABLES = {
 
 
 def leading_scores(method: Mapping[str, Any]) -> dict[str, float]:
-    """The picture's measures where there is one, and the palette's for the rest."""
-    scores = (method["quality"] or {}) | (method["picture"] or {})
+    """The picture's measures where there is one, since people see that and not its palette."""
+    scores = method["picture"] or method["quality"] or {}
     return {name: scores[name] for name in TERMS if name in scores}
 
 

@@ -41,14 +41,16 @@ def report(comparison: Comparison) -> dict[str, Any]:
 def _figures(rival: Rival) -> dict[str, Any]:
     fade = rival.fade
     method = METHODS.get(fade.method.partition(":")[0])  # a stored fade may name any
+    quality = asdict(measure(fade)) if fade.screen.has_table else None
+    picture = quality.pop("picture", None) if quality else None
     return {
         "method": fade.method,
         "title": method.title if method else "a stored fade",
         "duration": fade.duration,
         "seconds": fade.seconds,
         "completes": fade.completes,
-        "quality": asdict(measure(fade)) if fade.screen.has_table else None,
-        "picture": None,
+        "quality": quality,
+        "picture": picture,
         "table_bytes": {layout: Table(fade, layout).size for layout in LAYOUTS} if fade.screen.has_table else None,
         "findings": [asdict(finding) | {"text": str(finding)} for finding in check(fade)],
         "not_applied": [option(name) for name in rival.withheld],
