@@ -66,7 +66,9 @@ def _differences(one: Standing, other: Standing) -> dict[str, float]:
         for name, score in one.scores.items()
     }
     noticeable = [name for name, ratio in ratios.items() if abs(ratio - 1) > _NOTICEABLE]
-    return {name: one.scores[name] / max(other.scores[name], 1e-9) for name in sorted(noticeable, key=ratios.__getitem__)}
+    return {
+        name: one.scores[name] / max(other.scores[name], 1e-9) for name in sorted(noticeable, key=ratios.__getitem__)
+    }
 
 
 def _spelled(name: str, ratio: float) -> str:

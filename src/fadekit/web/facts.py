@@ -95,7 +95,11 @@ def _master(machine: Machine) -> list[tuple[str, str]]:
 def _entries(source: Palette | Picture, scene: Scene, recipe: Recipe, placement: Placement) -> Json:
     """The entries as options name them, and which of those each index on screen stands for."""
     if scene.screen.true_color:
-        return {"swatches": [], "origins": [], "noEntries": f"True colour has none. Set {label('colors')} to give it some."}
+        return {
+            "swatches": [],
+            "origins": [],
+            "noEntries": f"True colour has none. Set {label('colors')} to give it some.",
+        }
     if isinstance(source, Palette):
         shown = range(len(source)) if scene.picture else scene.numbers.tolist()
         return {"swatches": list(map(_hex, placement.palette(source).rgb)), "origins": [[entry] for entry in shown]}

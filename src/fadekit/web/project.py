@@ -40,7 +40,9 @@ def _opening(file: Path, known: recipes.Recipes, given: Table, root: Path) -> tu
     options = _moved({key: value for key, value in given.items() if key != "source"}, root)
     source = given.get("source")
     if source is None and not known.fades:
-        raise UsageError(f"name a picture or a palette to fade: {file} {'has no fade' if file.exists() else 'is missing'}")
+        raise UsageError(
+            f"name a picture or a palette to fade: {file} {'has no fade' if file.exists() else 'is missing'}"
+        )
     if source is None or (source in known.fades and not Path(source).is_file()):
         name = source or next(iter(known.fades))
         return name, _overlaid(known.fades[name], options), known.fades[name]

@@ -74,7 +74,9 @@ def _routes(project: Project, workers: Workers) -> Blueprint:
 
     @routes.get("/<any(editor, player):part>/<name>")
     def asset(part: str, name: str) -> Response:
-        return send_from_directory(_EDITOR if part == "editor" else PLAYER, name, mimetype=_TYPES.get(Path(name).suffix))
+        return send_from_directory(
+            _EDITOR if part == "editor" else PLAYER, name, mimetype=_TYPES.get(Path(name).suffix)
+        )
 
     @routes.post("/project")
     def describe() -> Json:

@@ -30,7 +30,10 @@ def measures(report: Report) -> list[dict[str, Any]]:
 
     return [
         *(measure(name, TERMS[name].meaning, [each[name] for each in scores], ".4f") for name in scores[0]),
-        *(measure(f"{name} table", _TABLES.get(name, "Bytes."), [each[name] for each in sizes], ",") for name in sizes[0]),
+        *(
+            measure(f"{name} table", _TABLES.get(name, "Bytes."), [each[name] for each in sizes], ",")
+            for name in sizes[0]
+        ),
     ]
 
 
