@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from fadekit.analysis.comparison import compare
-from fadekit.export.page import write_page
+from fadekit.export.page import write_comparison
 from fadekit.export.page.report import report
 from fadekit.planning.recipe import Recipe
 from timing import race
@@ -59,7 +59,7 @@ def cases(folder):
 def run(page, path, source, methods, machine, seconds):
     comparison = compare(Recipe(source, machine=machine, seconds=seconds), methods)
     fades = [rival.fade for rival in comparison.rivals]
-    taken = race(3, write=lambda: write_page(path, ["picture", "black"], report(comparison), fades))
+    taken = race(3, write=lambda: write_comparison(path, fades, report(comparison), ["picture", "black"], ""))
     began = time.perf_counter()
     page.goto(path.as_uri())
     page.wait_for_selector("main")

@@ -11,6 +11,7 @@ from PIL import Image
 
 from fadekit import formats
 from fadekit.analysis.comparison import compare
+from fadekit.analysis.verdict import Standing, verdict
 from fadekit.planning import reduction
 from fadekit.planning.recipe import Recipe
 from support import ROOT
@@ -85,7 +86,7 @@ def test_options_go_to_the_methods_that_take_them(cli):
 def test_a_method_named_twice_is_compared_once(cli):
     report = figures(cli, "white.hex", "--method=step", "--method=STEP", "--method=step:size=2")
     assert column(report, "method") == ["step", "step:size=2"]
-    assert "The lengths differ" in report["notes"][0]
+    assert "The lengths differ (frames: step 256; step:size=2 128)" in report["warning"]
 
 
 @pytest.mark.parametrize(
@@ -145,28 +146,63 @@ def test_each_command_exports_the_fade_that_was_compared(cli, source, options):
 @pytest.mark.parametrize(
     ("words", "out"),
     [
-        ("photo.png --to other.png --frames 2", "photo-linear.apng"),
-        ("day.gpl,night.gpl -m st --method step:size=2", "day-step-size-2.json"),  # 32 entries, and st has 16
+        ("photo.png --to other.png --frames 2", "photo-linear-*.apng"),
+        ("day.gpl,night.gpl -m st --method step:size=2", "day-step-size-2-*.json"),  # 32 entries, and st has 16
     ],
 )
 def test_the_command_works_where_there_is_no_table(cli, words, out):
     (command,) = column(figures(cli, *words.split()), "command")
     cli(*shlex.split(command)[1:])
-    assert Path(out).stat().st_size
+    assert next(Path().glob(out)).stat().st_size
+
+
+def test_different_fades_of_one_picture_are_exported_to_different_files(cli):
+    variants = ["-m md", "-m st", "-m md --to white", "-m md --frames 9", "-m md --frames 9 --ease ease-in"]
+    reports = [figures(cli, "day.gpl", "--method=linear", "--method=fixed", *words.split()) for words in variants]
+    assert len({command.split()[-1] for report in reports for command in column(report, "command")}) == 10
+
+
+def standing(method, wobble, jolt, table_bytes=100, arrives=True):
+    return Standing(method, {"wobble": wobble, "jolt": jolt}, table_bytes, arrives)
+
+
+@pytest.mark.parametrize(
+    ("standings", "sentence"),
+    [
+        ([standing("a", 1, 1)], ""),
+        ([standing("a", 1, 1), standing("b", 1, 1.01)], "a and b do equally well here."),
+        (
+            [standing("a", 0.4, 0.1), standing("b", 0.1, 0.15, 1200), standing("c", 1, 1)],
+            "b does best here, ahead of a, with 75% less flicker,"
+            " at the cost of 50% more jumping and a table of 1,200 bytes against 100.",
+        ),
+        (
+            [standing("a", 0, 0.1), standing("b", 0, 0.1), standing("c", 0.3, 0.2)],
+            "a and b do best here, ahead of c, with no flicker and 50% less jumping,"
+            " at no cost in the other measures or in size.",
+        ),
+        (
+            [standing("a", 0.1, 0.1, arrives=False), standing("b", 0.2, 0.1)],
+            "b does best here, ahead of a, which stops short of the target, at the cost of 100% more flicker.",
+        ),
+    ],
+)
+def test_verdicts_worked_by_hand(standings, sentence):
+    assert verdict(standings) == sentence
 
 
 def test_a_source_that_looks_like_an_option(cli):
     shutil.copy("white.hex", "-it's.hex")
     (command,) = column(figures(cli, "--method", "linear", "--frames", 1, "--", "-it's.hex"), "command")
     cli(*shlex.split(command)[1:])
-    assert Path("it-s-linear.bin").read_bytes() == b"\xff\xff\xff\0\0\0"
+    assert next(Path().glob("it-s-linear-*.bin")).read_bytes() == b"\xff\xff\xff\0\0\0"
 
 
 def test_a_stored_fade(cli):
     cli("fade", "white.hex", "-m", "md", "--method", "sonic", "-o", "kept.json")
     report = figures(cli, "kept.json")
     assert column(report, "duration") == [22]
-    assert column(report, "command") == ["fadekit fade kept.json -o kept-sonic.bin"]
+    assert column(report, "command")[0].startswith("fadekit fade kept.json -o kept-sonic-")
     assert "already planned" in cli("compare", "kept.json", "--method", "linear", code=2).err
 
 

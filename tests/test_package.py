@@ -11,6 +11,7 @@ from support import ROOT, need, run
 
 LAYERS = [
     "cli",
+    "web",
     "export",
     "targets",
     "analysis",

@@ -27,14 +27,14 @@ def build(path: Path, names: Sequence[str], *, check: bool, note: Callable[[str]
 
     recipes = str(path.absolute())
     with about(path), chdir(path.parent), spelled(recipe_file.as_key):
-        _check_distinct(orders)
+        check_distinct(orders)
         try:
             return _build({name: orders[name] for name in names or orders}, recipes, check, note)
         except UsageError as error:  # it is the file's fault, not the command line's
             raise FadekitError(str(error), error.field) from None
 
 
-def _check_distinct(orders: Mapping[str, Order]) -> None:
+def check_distinct(orders: Mapping[str, Order]) -> None:
     """Among all the fades, since another run may build the others."""
     writers: dict[str, str] = {}
     for name, order in orders.items():

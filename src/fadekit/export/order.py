@@ -33,7 +33,7 @@ class Order:
 
     def drafters(self, stage: Staging, fade: Fade, *, new_folders: bool = False) -> list[Callable[[], None]]:
         """For each output, the function that writes its draft."""
-        return [drafter(stage, fade, out, self._alone(out)._commented(), new_folder=new_folders) for out in self.outs]
+        return [drafter(stage, fade, out, self.alone(out)._commented(), new_folder=new_folders) for out in self.outs]
 
     def command(self, name: str = "fade") -> str:
         """In one canonical form, so that generated source is the same from every front end. Quoted for a shell."""
@@ -43,7 +43,7 @@ class Order:
         source = str(self.recipe.source)
         return shlex.join(["fadekit", name, *([*words, "--", source] if source.startswith("-") else [source, *words])])
 
-    def _alone(self, out: Out) -> "Order":
+    def alone(self, out: Out) -> "Order":
         """With one output, and only the options that it uses."""
         others = [name for name, value in self.options.given().items() if not out.uses(name, value)]
         return Order(self.recipe, (out,), self.options.without(others))

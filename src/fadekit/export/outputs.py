@@ -44,6 +44,9 @@ OUTPUTS = {
     "gif": _preview("animated GIF", (".gif",), "gif.write_gif", "loop"),
     "apng": _preview("animated PNG", (".apng",), "animations.write_apng", "loop"),
     "webp": _preview("lossless animated WebP", (".webp",), "animations.write_webp", "loop"),
+    "html": Output(
+        "web page that plays it", (".html",), "page.write_html", "page.check_html", ("loop",), pictorial=True
+    ),
     "mp4": _preview("H.264 video (needs PyAV)", (".mp4",), "mp4.write_mp4"),
     "flc": Output("Autodesk FLC", (".flc",), "flc.write_flc", "flc.check_flc", ("scale",), pictorial=True),
     "frames": Output(

@@ -31,21 +31,27 @@ def read(path: Path) -> dict[str, Order]:
     with about(path), spelled(as_key):
         limits.check_file(path.stat().st_size, limits.RECIPE_BYTES)
         try:
-            return _orders(tomllib.loads(path.read_text("utf-8-sig")))
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise FadekitError(f"it is not TOML in UTF-8: {error}") from None
+            return _orders(*split(path.read_bytes()))
         except UsageError as error:  # it is the file's fault, not the command line's
             raise FadekitError(str(error), error.field) from None
 
 
-def _orders(document: Mapping[str, Any]) -> dict[str, Order]:
+def split(data: bytes) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
+    """A file's defaults, and each fade's own table."""
+    try:
+        document = tomllib.loads(data.decode("utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise FadekitError(f"it is not TOML in UTF-8: {error}") from None
     tables = {name: table for name, table in document.items() if isinstance(table, dict)}
     defaults = {key: value for key, value in document.items() if key not in tables}
     version = defaults.pop("version", VERSION)
     if type(version) is not int or version != VERSION:
         raise FadekitError(f"it is of version {version!r}; this fadekit reads version {VERSION}")
     _parts(defaults)  # so that a fault in them is not laid at a table's door
+    return defaults, tables
 
+
+def _orders(defaults: Mapping[str, Any], tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Order]:
     orders = {}
     for name, table in tables.items():
         with about(f"[{name}]"):

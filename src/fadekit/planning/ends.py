@@ -115,7 +115,7 @@ def resolve(end: "End | None", placement: Placement) -> Resolved:
         return Unchanged()
     if isinstance(end, tuple):
         return Color(end, placement.nearest)
-    if isinstance(end, str) and (recoloring := _parse(end, placement)):
+    if isinstance(end, str) and (recoloring := parse(end, placement)):
         return recoloring
     content = read(end, None if placement.machine.name == RGB24.name else placement.machine)
     if isinstance(content, Fade):
@@ -123,7 +123,7 @@ def resolve(end: "End | None", placement: Placement) -> Resolved:
     return content
 
 
-def _parse(end: str, placement: Placement) -> Recoloring | None:
+def parse(end: str, placement: Placement) -> Recoloring | None:
     """None for a file. A colour, or grayscale, wins over a file of that name; the other words don't."""
     text = end.strip().lower()
     if text in ("grayscale", "greyscale"):

@@ -46,7 +46,7 @@ def make(recipe: Recipe, veto: Veto | None = None) -> Fade:
 def fade_scene(scene: Scene, recipe: Recipe, veto: Veto | None = None) -> Fade:
     """By the recipe's method, length and shape. Its other options have had their say in the scene."""
     with blame("method"):
-        choice = choose(recipe.method or _usual_method(scene))
+        choice = choose(recipe.method or usual_method(scene))
     interpolation = Interpolation(**recipe.without(["hold"]).given(SHAPE))
     lengths, holds = timing(scene, recipe, choice.method.frames or 1)
     requests = [
@@ -62,7 +62,7 @@ def fade_scene(scene: Scene, recipe: Recipe, veto: Veto | None = None) -> Fade:
         return _run(choice, requests, holds)
 
 
-def _usual_method(scene: Scene) -> str:
+def usual_method(scene: Scene) -> str:
     return "linear" if scene.screen.true_color or scene.machine.bits == (8, 8, 8) else "smooth"
 
 

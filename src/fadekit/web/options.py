@@ -11,8 +11,8 @@ from ..model.fields import Option
 from ..model.interpolation import SPACES
 from ..model.machines import MACHINES
 from ..planning.recipe import Recipe
+from ..targets.dialects import DIALECTS
 from ..targets.layouts import LAYOUTS
-from ..targets.syntaxes import SYNTAXES
 
 OPTIONS = Recipe.options() | Options.options()
 
@@ -39,7 +39,7 @@ _CHOICES = {
     "rounding": {"top": "top bits", "nearest": "nearest level"},
     "space": {name: name for name in SPACES},
     "layout": {name: name for name in LAYOUTS},
-    "syntax": {name: name for name in SYNTAXES},
+    "syntax": {name: name for name in DIALECTS},
 }
 # For outputs that are chosen by a prefix, and don't write one PNG.
 _ENDINGS = {
