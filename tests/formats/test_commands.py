@@ -113,8 +113,8 @@ def test_a_join_is_checked_for_size_whatever_comes_first(cli):
 
 def test_a_rom_is_never_saved_under_the_name_of_a_patch(cli):
     Path("game.sfc").write_bytes(bytes(1024))
-    assert ".ips" in cli("convert", DAY, "hack.bps", "--into", "game.sfc@0", code=2).err
-    assert not Path("hack.bps").exists()
+    assert ".ips" in cli("convert", DAY, "hack.ups", "--into", "game.sfc@0", code=2).err
+    assert not Path("hack.ups").exists()
 
 
 def test_the_library_keeps_the_file_that_a_palette_was_loaded_from(cli):

@@ -1,6 +1,9 @@
 """Binary palettes, and writing every palette format."""
 
+import io
+import json
 import struct
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -58,8 +61,18 @@ def test_the_bytes_that_are_written(load, out, data):
     assert Path(out.rpartition(":")[2]).read_bytes() == data
 
 
-def test_pillow_reads_our_gimp_palette(load):
-    formats.write(TWO, "a.gpl")
+@pytest.mark.parametrize("name", ["jasc", "riff", "aco", "ase", "tpl", "act"])
+def test_a_format_that_drops_alpha_says_so(load, name):
+    with pytest.warns(FadekitWarning, match="alpha of entries 1"):
+        formats.write(Palette.from_rgb(TWO.rgb, alpha=[255, 128]), f"{name}:a")
+
+
+@pytest.mark.parametrize("alpha", [255, [0, 128]])
+def test_our_gimp_palette_has_a_name_and_then_only_colours(load, alpha):
+    formats.write(Palette.from_rgb(TWO.rgb, alpha=alpha), "a.gpl")
+    _, name, columns, *rest = Path("a.gpl").read_text().splitlines()
+    assert (name, columns.startswith("Columns:")) == ("Name: a", True)
+    assert [line.split()[:3] for line in rest if not line.startswith("#")] == [["255", "0", "51"], ["1", "2", "3"]]
     with Path("a.gpl").open("rb") as file:
         assert GimpPaletteFile.GimpPaletteFile(file).getpalette()[0][:6] == b"\xff\0\x33\1\2\3"
 
@@ -112,3 +125,53 @@ def test_swatch_exchange_groups_and_models(load):
     with pytest.warns(FadekitWarning, match="CMYK"):
         palette = load("a.ase", b"ASEF\0\1\0\0\0\0\0\6" + b"".join(blocks))
     assert palette.rgb.tolist() == [[204, 0, 204], lab(50, 20, -40), [51] * 3, [255, 1, 255]]
+
+
+def test_a_session_of_nes_screen_tool_gives_the_set_in_use(load):
+    palette = load("a.nss", "NSTssTXT\r\nVarPalBank=2\r\nPalette=0f[20]2130[e]01" + "02[10]\r\nPalUndo=00[40]\r\n")
+    assert palette.words.tolist() == [0x21, *[0x30] * 14, 1]
+
+
+@pytest.mark.parametrize("size", [192, 1536])
+def test_a_nes_master_palette_may_be_signed(load, size):
+    colors = np.random.default_rng(size).bytes(size)
+    assert load("a.pal", colors + b"made by hand\0").rgb.tobytes() == colors[:192]
+
+
+def kpl(xml):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("colorset.xml", xml)
+    return stream.getvalue()
+
+
+def swatch(color, row=0):
+    return f'<ColorSetEntry><{color}/><Position row="{row}" column="0"/></ColorSetEntry>'
+
+
+def test_krita_groups_follow_the_main_swatches(load):
+    linear = swatch('RGB space="sRGB-elle-V2-g10.icc" r="0.2159" g="1" b="0"')
+    main = swatch('Gray g="0,2"', row=10) + swatch('sRGB r="1" g="0" b="0"', row=9)
+    palette = load("a.kpl", kpl(f"<ColorSet><Group>{linear}</Group>{main}</ColorSet>"))
+    assert palette.rgb.tolist() == [[255, 0, 0], [51, 51, 51], [128, 255, 0]]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.kpl", lambda: kpl(" " * 2**26), "the limit is"),
+        ("a.kpl", lambda: kpl("<a>" * 10**5), "nested past the limit"),
+        ("a.kpl", lambda: kpl("<a>" + "<b/>" * 10**5 + "</a>"), "limit of 4,096"),
+        ("a.kpl", lambda: kpl('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "DOCTYPE"),
+        ("a.kpl", lambda: kpl(f"<a>{swatch('XYZ')}</a>"), "not RGB, Gray or CMYK"),
+        ("a.json", lambda: '{"colors":["ffffff"],"a":' + "[" * 10**5 + "]" * 10**5 + "}", "nested past the limit"),
+        ("a.json", lambda: json.dumps({"colors": ["ffffff"] * 10**6}), "past the limit"),
+        ("a.json", lambda: '{"colors":["red"]}', "found 'red'"),
+        ("a.json", lambda: '{"colors":[{"color":"(1, 2)","index":0}]}', "a colour such as"),
+        ("a.nss", lambda: "NSTssTXT\nVarPalBank=1\nPalette=0f[10]", "line 3: set 1 is in use"),
+        ("a.vpl", lambda: "00 00 00\n255 0 0", "line 2"),
+    ],
+)
+def test_zip_json_and_text_that_are_refused(load, name, data, message):
+    with pytest.raises(FadekitError, match=message):
+        load(name, data())

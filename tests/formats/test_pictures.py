@@ -1,6 +1,5 @@
 import io
 import struct
-import sys
 import zlib
 
 import numpy as np
@@ -168,32 +167,71 @@ def test_an_indexed_png_is_refused_past_256_entries():
         formats.indexed_png(Picture.indexed(np.zeros((1, 1), int), Palette.from_rgb([[0, 0, 0]] * 257)))
 
 
-def test_aseprite_without_its_package_says_what_to_install(load, monkeypatch):
-    monkeypatch.setitem(sys.modules, "aseprite", None)
-    with pytest.raises(FadekitError, match="pip install aseprite") as refusal:
-        load("a.ase", struct.pack("<I5H", 128, 0xA5E0, 1, 4, 4, 8).ljust(128, b"\0"))
-    assert ("Python 3.12" in str(refusal.value)) == (sys.version_info < (3, 12))
+@pytest.mark.parametrize(("rows", "tail"), [(1, 0), (64, 0), (200, 32), (201, 0), (280, 0), (280, 32)])
+def test_a_degas_picture_has_as_many_rows_as_its_file(load, rows, tail):
+    picture = load("a.pi1", b"\0\0" + ST_WORDS + bytes(160 * rows - 2) + b"\0\1" + bytes(tail))
+    assert (picture.pixels.shape, picture.pixels[-1, -2:].tolist()) == ((rows, 320), [0, 8])
 
 
-def test_aseprite_keeps_equal_entries_apart(load):
-    aseprite = pytest.importorskip("aseprite")
-    sprite = aseprite.Sprite(3, 1, aseprite.ColorMode.INDEXED)
-    sprite.palette.colors[:] = [aseprite.Color(9, 8, 7, 255)] * 3
-    sprite.transparent_index = 2
-    sprite.frames[0].set_cel(sprite.layers[0], aseprite.Pixels(2, 1, b"\1\0", aseprite.ColorMode.INDEXED))
-    picture = load("a.ase", sprite.to_bytes())
-    assert (picture.pixels.tolist(), picture.palette.alpha.tolist()) == ([[1, 0, 2]], [255, 255, 0])
-    with pytest.raises(FadekitError, match="cut off"):
-        load("a.ase", sprite.to_bytes()[:150])
+def test_a_degas_picture_padded_to_whole_sectors_has_200_rows(load):
+    assert load("a.pi1", (b"\0\0" + ST_WORDS).ljust(32_256, b"\x1a")).height == 200
 
 
-def test_an_rgb_sprite_has_both_pixels_and_a_palette(load):
-    aseprite = pytest.importorskip("aseprite")
-    sprite = aseprite.Sprite(1, 1)
-    sprite.palette.colors[:] = [aseprite.Color(9, 8, 7, 255)]
-    sprite.frames[0].set_cel(sprite.layers[0], aseprite.Pixels(1, 1, b"\1\2\3\xff", aseprite.ColorMode.RGBA))
-    assert load("a.aseprite", sprite.to_bytes()).pixels.tolist() == [[[1, 2, 3]]]
-    assert formats.read("palette:a.aseprite").content.rgb.tolist() == [[9, 8, 7]]
+def test_a_narrow_degas_picture_gives_only_its_colours(load):
+    with pytest.raises(FadekitError, match="width is not 320 and can't be known"):
+        load("a.pi1", b"\0\0" + ST_WORDS + bytes(104 * 401))
+    assert bytes(formats.read("palette:a.pi1").content) == ST_WORDS
+
+
+@pytest.mark.parametrize(("depth", "row", "levels"), [(1, b"\x80", [1, 0]), (2, b"\x70", [1, 3]), (4, b"\x92", [9, 2])])
+@pytest.mark.parametrize("machine", [None, "snes", "gbc", "gba"])
+def test_gray_of_a_few_bits_has_an_entry_for_every_level(load, depth, row, levels, machine):
+    picture = load("a.png", png(2, depth, 0, row), machine=machine)
+    last = 2**depth - 1
+    assert len(picture.palette) == last + 1
+    assert picture.pixels[0].tolist() == [last - level if machine in ("gbc", "gba") else level for level in levels]
+    assert picture.rgba[0, :, 0].tolist() == [level * 255 // last for level in levels]
+
+
+@pytest.mark.parametrize(
+    ("orientation", "corner"), [(1, (0, 0)), (2, (0, -1)), (3, (-1, -1)), (6, (0, -1)), (8, (-1, 0))]
+)
+def test_a_photograph_is_turned_as_its_camera_says(load, orientation, corner):
+    image, tags = Image.new("RGB", (32, 16)), Image.Exif()
+    image.paste("white", (0, 0, 8, 8))
+    tags[0x112] = orientation
+    picture = load("a.jpg", saved(image, "JPEG", exif=tags))
+    assert picture.pixels[corner].min() > 250
+    assert picture.height == (32 if orientation > 4 else 16)
+
+
+def test_koala_cells_run_along_the_rows(load):
+    bitmap, screen, color_ram = bytearray(8000), bytearray(1000), bytearray(1000)
+    bitmap[41 * 8 + 3], screen[41], color_ram[41] = 0b00011011, 0x25, 0xF7
+    picture = load("a", b"\0\x60" + bitmap + screen + color_ram + b"\xf6")
+    assert (picture.machine.name, picture.pixels[11, 8:16].tolist()) == ("c64", [6, 6, 2, 2, 5, 5, 7, 7])
+    assert np.count_nonzero(picture.pixels != 6) == 6
+
+
+SWATCHES = np.array([[[0, 0, 0], [0, 0, 0], [9, 8, 7]], [[1, 2, 3], [1, 2, 3], [0, 0, 0]]], np.uint8)
+
+
+def ruled(border):
+    grid = np.full((2 * 9 + 1, 3 * 9 + 1, 3), 200, np.uint8)
+    for row, column in np.ndindex(2, 3):
+        grid[9 * row + 1 :, 9 * column + 1 :][:8, :8] = SWATCHES[row, column]
+    return grid if border else grid[1:-1, 1:-1]
+
+
+@pytest.mark.parametrize("pixels", [SWATCHES, SWATCHES.repeat(32, 0).repeat(8, 1), ruled(True), ruled(False)])
+def test_swatches_are_read_by_rows_with_their_duplicates(load, pixels):
+    palette = load("a.png", saved(Image.fromarray(pixels), "PNG"), "swatches:a.png")
+    assert palette.rgb.tolist() == SWATCHES.reshape(-1, 3).tolist()
+
+
+def test_an_uneven_picture_is_not_swatches(load):
+    with pytest.raises(FadekitError, match="not an even grid"):
+        load("a.png", saved(Image.fromarray(SWATCHES.repeat([7, 12], 0)), "PNG"), "swatches:a.png")
 
 
 def test_a_pcx_may_start_left_of_the_origin(load):

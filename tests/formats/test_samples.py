@@ -74,12 +74,13 @@ def test_mixed_colour_models_are_rounded():
 
 @pytest.mark.parametrize("name", [name for name in FILES if name.startswith("aseprite")])
 def test_an_aseprite_sample_keeps_its_indices(name):
-    aseprite = pytest.importorskip("aseprite")
     expected = FILES[name]["expected"]
     picture = formats.read(str(sample(name))).content
     assert digest(picture.palette.rgb) == expected["palette_sha256"]
     assert picture.palette.alpha[expected["transparent_index"]] == 0
-    flat = np.frombuffer(aseprite.Sprite.open(sample(name)).flatten(0), np.uint8).reshape(64, 64, 4)
-    assert digest(flat[..., :3]) == expected["rgb_sha256"]
-    assert np.array_equal(picture.rgba[..., 3], flat[..., 3])
-    assert np.array_equal(picture.rgba[flat[..., 3] > 0], flat[flat[..., 3] > 0])
+    assert picture.frame_count == expected["frames"]
+    assert digest(picture.rgba[..., :3] * (picture.rgba[..., 3:] > 0)) == expected["rgb_sha256"]
+
+
+def test_the_ranges_of_a_painting():
+    assert list(map(str, formats.read(str(sample("art/skyline.iff"))).content.cycles)) == ["1-11:-18.75", "12-15:9.375"]

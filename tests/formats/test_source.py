@@ -41,7 +41,7 @@ def test_joined_parts_meet_on_one_machine(load):
     Path("b.hex").write_text("ff0000")
     assert load("a", WORDS, "snes:a@2+1,b.hex").words.tolist() == [0x3E0, 0x1F]
     assert load("a", WORDS, "snes:a@2+1,gg:a@0+1", machine="amiga").words.tolist() == [0x0F0, 0xF10]
-    with pytest.raises(FadekitError, match=r"snes and gg.*-m"):
+    with pytest.raises(FadekitError, match=r"snes and gg.*`machine`"):
         formats.read("snes:a,gg:a")
 
 
@@ -69,10 +69,10 @@ def test_without_a_count_a_machine_takes_what_it_holds(load):
         ("snes:a@0+99999999999", FadekitError, "limit of 4,096"),
         ("snes:a@1F", UsageError, "not @OFFSET"),
         ("snez:a", UsageError, "did you mean 'snes'"),
-        ("a@2", UsageError, "-m"),
+        ("a@2", UsageError, "`machine"),
         ("md:a@83:F000", UsageError, "is for snes"),
-        ("act:a@0+2", UsageError, "--entries"),
-        ("delta:a", UsageError, "-m"),
+        ("act:a@0+2", UsageError, "`entries`"),
+        ("delta:a", UsageError, "`machine"),
         ("vga:a@0+1,vga:a", FadekitError, "cut off"),
     ],
 )

@@ -1,12 +1,15 @@
 import pytest
 
-from fadekit.model.errors import FadekitError
+from fadekit.model.errors import FadekitError, FadekitWarning
 
 COLORS = [[255, 136, 0], [1, 2, 3], [171, 205, 239]]
 CLEAN = {
     "a.gpl": "GIMP Palette\nName: Dusk\nColumns: 4\n#\n255 136 0 Dusk\n1 2 3\n171 205 239 50 shades\n",
     "a.pal": "JASC-PAL\n0100\n3\n255 136 0\n1 2 3\n171 205 239\n",
     "a.hex": "; Dusk\nff8800\n010203\nabcdef\n",
+    "a.vpl": "# Dusk\nff 88 00 0\n1 2 3 1\nab cd ef\n",
+    "a.asm": "; Dusk\ndusk:\n dc.l $ff8800,$010203 ; Dusk\n dc.l $abcdef\n",
+    "a.c": "// Dusk\nconst long dusk[] = {\n 0xff8800, 0x010203,\n 0xabcdef\n};\n",
     "a.txt": "; Dusk\nFFFF8800\nFF010203\nFFABCDEF\n",
 }
 HABITS = {
@@ -69,6 +72,38 @@ def test_three_digits_are_amiga_words_and_four_are_the_named_machines(load):
 
 
 @pytest.mark.parametrize(
+    ("text", "machine", "words"),
+    [
+        ("$777, $0, 0x70", "st", [0x777, 0, 0x70]),
+        ("$00E\n$E42", "md", [0xE, 0xE42]),
+        ("$0F,$21", "nes", [0x0F, 0x21]),
+        ("$3F0020", "vga", [0x3F0020]),
+    ],
+)
+def test_numbers_that_are_all_words_of_the_machine_are_its_words(load, text, machine, words):
+    with pytest.warns(FadekitWarning, match=f"read as {machine} words"):
+        palette = load("a.hex", text, machine=machine)
+    assert (palette.machine.name, palette.words.tolist()) == (machine, words)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("text", "machine"),
+    [
+        ("777", "st"),
+        ("#777", "st"),
+        ("$777 #000", "st"),
+        ("$777 $F00", "st"),
+        ("$777", "aga"),
+        ("$777", "amiga"),
+        ("$777777", "md"),
+    ],
+)
+def test_other_values_stay_rgb(load, text, machine):
+    assert load("a.hex", text, machine=machine).rgb[0].tolist() == [0x77] * 3
+
+
+@pytest.mark.parametrize(
     ("name", "text", "message"),
     [
         ("a.gpl", "GIMP Palette\n\n1 2 256", "line 3: expected 3 numbers from 0 to 255"),
@@ -82,7 +117,7 @@ def test_three_digits_are_amiga_words_and_four_are_the_named_machines(load):
         ("a.hex", "ff0000\nff000", "line 2"),
         ("a.hex", "ff0000 bed", "put ; before a name"),
         ("a.hex", "; nothing", "no line holds a colour"),
-        ("a.hex", "$0FFF", "needs -m"),
+        ("a.hex", "$0FFF", "needs `machine`"),
         ("a.txt", "255 128 100\n", "decimal"),
         ("a.txt", "#10203040", "hex: paintnet:"),
         ("a.hex", "ff0000\n".encode("utf-16"), "not UTF-8"),

@@ -18,6 +18,7 @@ from .check import check
 from .compare import compare
 from .convert import convert
 from .fade import fade
+from .find import find
 from .info import info
 from .listing import list_
 from .options import as_flag
@@ -55,7 +56,7 @@ def fadekit() -> None:
     """
 
 
-for command in (fade, build, compare, check, play, shades, routine, convert, info, list_):
+for command in (fade, build, compare, check, play, shades, routine, convert, info, find, list_):
     fadekit.add_command(command)
 
 

@@ -37,7 +37,7 @@ def info(source: str, machine: str | None, as_json: bool, **how: Any) -> None:
     found = formats.read(source, get_machine(machine) if machine else None)
     with about(source):
         content = adapt(found.content, machine, **how)
-    facts, palette = _describe(content)
+    facts, palette = _describe(content, found.content)
     facts = {"parts": [_part(part) for part in found.parts], **facts}
     if as_json:
         click.echo(json.dumps(facts))
@@ -54,21 +54,26 @@ def _part(part: "Part") -> dict[str, str]:
     return {"path": part.path, "format": part.format, "title": title, "why": part.why}
 
 
-def _describe(content: "Content") -> tuple[dict[str, Any], "Palette | None"]:
+def _describe(content: "Content", in_file: "Content") -> tuple[dict[str, Any], "Palette | None"]:
     """The facts that --json prints, and the palette that they list."""
+    from ..formats.indexed import palette_of
     from ..model.fade import Fade
     from ..model.picture import Picture
 
     machine = content.machine
     facts: dict[str, Any] = {"kind": type(content).__name__.lower(), "machine": machine.name, "hz": machine.hz}
-    if isinstance(content, Picture):
+    if isinstance(content, Picture) and isinstance(in_file, Picture):
         palette = content.palette
         facts |= {"width": content.width, "height": content.height, "half_brite": content.half_brite}
+        facts |= {"frames": in_file.frame_count, "cycle_caveats": in_file.cycle_caveats}
+        facts["cycles"] = [
+            {"low": cycle.low, "high": cycle.high, "rate": float(cycle.rate)} for cycle in in_file.cycles
+        ]
     elif isinstance(content, Fade):
         palette = content.start
         facts |= {"method": content.method, "duration": content.duration, "completes": content.completes}
     else:
-        palette = content
+        palette = palette_of(content)
     facts["entries"] = None if palette is None else len(palette)
     if palette is not None:
         facts |= {
@@ -92,7 +97,12 @@ def _show(facts: dict[str, Any], content: "Content", palette: "Palette | None") 
     lines.append(("Machine", f"{machine.name} ({machine.title}), {machine.hz:g} Hz"))
     if "width" in facts:
         kind = "true colour" if palette is None else "half-brite" if facts["half_brite"] else "indexed"
-        lines.append(("Picture", f"{facts['width']}x{facts['height']}, {kind}"))
+        frames = f", {facts['frames']:,} frames" if facts["frames"] > 1 else ""
+        lines.append(("Picture", f"{facts['width']}x{facts['height']}, {kind}{frames}"))
+        for cycle in facts["cycles"]:
+            pace = f"{abs(cycle['rate']):.4g} steps a second{' backwards' if cycle['rate'] < 0 else ''}"
+            lines.append(("Cycles", f"entries {cycle['low']}-{cycle['high']}, {pace}"))
+        lines += [("Cycles", caveat) for caveat in facts["cycle_caveats"]]
     if "duration" in facts:
         lines.append(("Fade", f"{facts['method']}, {facts['duration']} frames, from the palette below"))
     if palette is not None:

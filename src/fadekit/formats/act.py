@@ -6,6 +6,7 @@ import numpy as np
 
 from ..model.errors import FadekitError
 from ..model.palette import Palette
+from ..model.spelling import option
 from .binary import Cursor
 
 _NONE = 0xFFFF
@@ -23,6 +24,8 @@ def read(data: bytes) -> Palette:
 
 def write(palette: Palette) -> bytes:
     if not 1 <= len(palette) <= 256:
-        raise FadekitError(f"a colour table holds 1 to 256 colours, not {len(palette)}; use --entries, or write .aco")
+        raise FadekitError(
+            f"a colour table holds 1 to 256 colours, not {len(palette)}; use {option('entries')}, or write .aco"
+        )
     ending = (len(palette), next(iter(np.flatnonzero(palette.alpha == 0)), _NONE))
     return palette.rgb.tobytes().ljust(768, b"\0") + (b"" if ending == (256, _NONE) else struct.pack(">HH", *ending))

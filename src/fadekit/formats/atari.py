@@ -1,42 +1,91 @@
-"""Atari ST pictures: pixels through pillow-degas, and the palette words as the header has them."""
+"""Atari ST pictures: sixteen palette words, then the screen's memory."""
 
-import importlib
+from typing import NamedTuple
 
-import numpy as np
-
+from ..model import limits
+from ..model.arrays import Bytes
 from ..model.errors import FadekitError
 from ..model.palette import Palette
 from ..model.picture import Picture
-from . import bitmap
+from . import indexed
 from .binary import Cursor
 
-DEGAS_SIZES = (32_034, 32_066)  # Degas Elite adds colour cycling
+DEGAS_SIZES = (32_034, 32_066)
 NEO_SIZE = 32_128
+_SCREEN_BYTES = 32_000
+_ELITE_BYTES = 32  # of colour cycling, which Degas Elite adds after the pixels
+_SECTOR = 128  # old transfers padded files to a multiple of this
 _COMPRESSED = 0x8000
-_MONOCHROME = 2
 _STE_BITS = 0x888
 
 
+class _Mode(NamedTuple):
+    width: int
+    planes: int
+
+    @property
+    def row_bytes(self) -> int:
+        return self.width * self.planes // 8
+
+
+_MODES = (_Mode(320, 4), _Mode(640, 2), _Mode(640, 1))
+
+
 def read_degas(data: bytes) -> Picture:
-    mode, *words = Cursor(data).fields(">17H", "the header")
-    if mode & ~_COMPRESSED > _MONOCHROME:
-        raise FadekitError(f"expected a resolution of 0, 1 or 2 at offset 0, found {mode:#x}")
-    if mode & _COMPRESSED:
-        Cursor(data, 34).runs(200, 160, "packbits", "L")  # pillow-degas lets some cut-off files pass
-    else:
-        data = Cursor(data).take(DEGAS_SIZES[0], "the picture")
-    if mode & _MONOCHROME:  # only the lowest bit of colour 0 counts: it swaps black and white
-        words = [0x777, 0] if words[0] & 1 else [0, 0x777]
-    return _picture(data, "DEGAS", words)
+    cursor = Cursor(data)
+    resolution, *words = cursor.fields(">17H", "the header")
+    mode = _mode(resolution & ~_COMPRESSED, 0)
+    if resolution & _COMPRESSED:  # and then each row has one whole plane after another
+        rows = cursor.runs(_SCREEN_BYTES // mode.row_bytes, mode.row_bytes, "packbits", "L")
+        return _picture(rows.reshape(len(rows), mode.planes, -1), mode, words)
+    return _picture(_screen(cursor, mode, _height(cursor.left, len(data), mode)), mode, words)
 
 
 def read_neo(data: bytes) -> Picture:
-    data = Cursor(data).take(NEO_SIZE, "the picture")
-    resolution, *words = Cursor(data, 2).fields(">17H", "the header")
-    return read_degas(data[2:36] + data[128:]) if resolution else _picture(data, "NEO", words)
+    cursor = Cursor(data)
+    resolution, *words = cursor.fields(">2x17H92x", "the header")
+    mode = _mode(resolution, 2)
+    return _picture(_screen(cursor, mode, _height(cursor.left, len(data), mode)), mode, words)
 
 
-def _picture(data: bytes, kind: str, words: list[int]) -> Picture:
-    importlib.import_module("pillow_degas")  # which registers its formats with Pillow
-    palette = Palette.from_words(words, "ste" if any(word & _STE_BITS for word in words) else "st")
-    return Picture.indexed(np.asarray(bitmap.decode(data, kind)), palette)
+def _mode(resolution: int, offset: int) -> _Mode:
+    if resolution >= len(_MODES):
+        raise FadekitError(f"expected a resolution of 0, 1 or 2 at offset {offset}, found {resolution:#x}")
+    return _MODES[resolution]
+
+
+def _height(pixel_bytes: int, file_size: int, mode: _Mode) -> int:
+    """The header has no size. Demo tools save any number of whole rows."""
+    height, over = divmod(pixel_bytes, mode.row_bytes)
+    if not (height and over in (0, _ELITE_BYTES)):
+        padding = pixel_bytes - _SCREEN_BYTES
+        if not (0 < padding < mode.row_bytes or (0 < padding < 1024 and file_size % _SECTOR == 0)):
+            raise FadekitError(
+                f"its {pixel_bytes:,} bytes of pixels are not whole rows of {mode.row_bytes}: it is cut off, or its"
+                f" width is not {mode.width} and can't be known; palette: before the name takes only the colours"
+            )
+        height = _SCREEN_BYTES // mode.row_bytes
+    limits.check_picture(mode.width, height)
+    return height
+
+
+def read_palette(data: bytes, offset: int) -> Palette:
+    """Also of a picture whose size is unknown."""
+    resolution, *words = Cursor(data, offset).fields(">17H", "the header")
+    return _palette(words, _mode(resolution & ~_COMPRESSED, offset))
+
+
+def _palette(words: list[int], mode: _Mode) -> Palette:
+    if mode.planes == 1:  # only the lowest bit of colour 0 counts: it swaps black and white
+        words = [0x777, 0] if words[0] & 1 else [0, 0x777]
+    return Palette.from_words(words, "ste" if any(word & _STE_BITS for word in words) else "st")
+
+
+def _screen(cursor: Cursor, mode: _Mode, height: int) -> Bytes:
+    """(row, plane, byte), from memory in which the planes take turns, a word each."""
+    words = cursor.rows(height, mode.row_bytes, "the picture").reshape(height, -1, mode.planes, 2)
+    return words.transpose(0, 2, 1, 3).reshape(height, mode.planes, -1)
+
+
+def _picture(planes: Bytes, mode: _Mode, words: list[int]) -> Picture:
+    return Picture.indexed(indexed.from_planes(planes, mode.width), _palette(words, mode))

@@ -7,12 +7,19 @@ from pathlib import PurePath
 from ..model import limits
 from ..model.errors import FadekitError
 from ..model.machine import Machine
-from ..model.machines import MACHINES
-from . import atari, hexlist, rom
+from ..model.machines import MACHINES, RGB24
+from ..model.spelling import option
+from . import atari, hexlist, koala, nes
 from .registry import FORMATS, by_extension
+from .rom import systems
 
 HEAD = 4 * limits.ENTRIES  # as many bytes as raw words can have
 _UTF16 = rb"\xff\xfe([\t-~]\0){6}|\xfe\xff(\0[\t-~]){6}"
+_CODE = re.compile(  # a line of data in assembly, or an initialiser in C
+    rb"""(?:^|[\r\n])(?:[\w.]+:*)?[ \t]*[.!]?(?:dc\.[bwl]|d[bw]|def[bw]|byte|h?word|short|RGB)[ \t]+[-$%&0-9]
+    | \][^;\r\n]{0,80}=\s*\{""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _TRIPLETS = [3 * 2**power for power in range(4, 10)]  # sizes of 16 to 512 colours of 3 bytes
 
 
@@ -21,19 +28,28 @@ def detect(path: str, head: bytes, size: int, machine: Machine | None) -> tuple[
     for name, known in FORMATS.items():
         if known.signature and re.match(known.signature, head, re.DOTALL):
             return name, "it starts with that format's signature"
-    if re.match(_UTF16, head):
-        raise FadekitError("line 1: it is UTF-16, not UTF-8 text; save it as that")
+    _refuse_utf16(head)
     extension = PurePath(path).suffix.lower()
     named = by_extension(extension)
-    if extension in rom.EXTENSIONS:
+    if extension in systems.BY_EXTENSION and not _is_text(head):
         raise FadekitError(f"it is named as a ROM; say where the palette lies, as in {path}@0x1F000+16")
-    if named and not {"raw", "hex", "paintnet"} & set(named):
+    if named and not {"raw", "hex", "paintnet", "code"} & set(named):
         return named[0], f"its extension is {extension}"
-    if extension in (".hex", ".txt") or (extension not in (".bin", ".raw") and _is_text(head)):
+    if extension in (".hex", ".txt") or "code" in named or (extension not in (".bin", ".raw") and _is_text(head)):
         return _text(path, extension, head)
     if laid_out := _by_layout(head, size):
         return laid_out, f"its {size:,} bytes are laid out as in that format"
     return _words(path, head, size, machine)
+
+
+def may_be_code(extension: str, head: bytes) -> bool:
+    _refuse_utf16(head)
+    return _is_text(head + b"\n") or extension in FORMATS["code"].extensions
+
+
+def _refuse_utf16(head: bytes) -> None:
+    if re.match(_UTF16, head):
+        raise FadekitError("line 1: it is UTF-16, not UTF-8 text; save it as that")
 
 
 def _ambiguous(what: str, path: str, names: Iterable[str]) -> FadekitError:
@@ -54,12 +70,23 @@ def _text(path: str, extension: str, head: bytes) -> tuple[str, str]:
     if extension == ".hex":
         return "hex", "its extension is .hex"
     whole_lines = head if len(head) < HEAD else head[: head.rfind(b"\n") + 1]
-    with_alpha = [line for (_, line), color in hexlist.digits(whole_lines) if len(color) == 8]
+    if _CODE.search(head):
+        return "code", "it is text, with a table in assembly or C"
+    if extension in FORMATS["code"].extensions and not _lists_colors(whole_lines):
+        return "code", f"its extension is {extension}"
+    with_alpha = [color.line[1] for color in hexlist.parse(whole_lines) if len(color.digits) == 8]
     if not with_alpha:
         return "hex", "it is text, and lists colours in hex digits"
     if extension == ".txt" and with_alpha[0][0] not in "#$" and with_alpha[0][:2].lower() != "0x":
         return "paintnet", "it is a .txt file of 8-digit colours"
     raise _ambiguous("its 8-digit colours may be RRGGBBAA or AARRGGBB", path, ["hex", "paintnet"])
+
+
+def _lists_colors(lines: bytes) -> bool:
+    try:
+        return bool(list(hexlist.parse(lines)))
+    except FadekitError:
+        return False
 
 
 def _by_layout(head: bytes, size: int) -> str | None:
@@ -70,6 +97,7 @@ def _by_layout(head: bytes, size: int) -> str | None:
         "neo": size == atari.NEO_SIZE and first == 0 and second <= 2,
         "act": size == 772 and 1 <= int.from_bytes(head[768:770]) <= 256,
         "aco": first == 1 and second > 0 and head[4 + 10 * second :][:4] == b"\0\2" + head[2:4],
+        "koala": size == koala.SIZE and head[0] == 0,
         "playpal": size == 14 * 768,
     }
     return next((name for name, fit in fits.items() if fit), None)
@@ -91,19 +119,21 @@ def _words(path: str, data: bytes, size: int, machine: Machine | None) -> tuple[
     if size > HEAD:
         raise FadekitError(unknown)
     fitting = [name for name, known in MACHINES.items() if _fits(known, data)]
-    telling = [name for name in fitting if name != "rgb565"]  # which fits any even size
+    telling = [name for name in fitting if MACHINES[name].used_bits != 0xFFFF]  # which would fit any even size
     if machine and machine.name in fitting and (size != 768 or machine.word_bytes == 3):
         return machine.name, f"its {size:,} bytes fit the machine that was named"
-    if machine and _holds(machine, size) and machine.name != "vga":  # which a byte above 63 rules out
+    if set(telling) <= {RGB24.name} and nes.is_signed_master(data):
+        return "nesmaster", "it has the 64 colours of the NES, and then text"
+    if machine and _holds(machine, size) and machine.word_bytes != 3:  # a byte above 63 rules VGA out
         if not telling:
             return machine.name, "that machine was named and no other fits, though unused bits are set"
         others = [name for name in fitting if name != machine.name]
         raise _ambiguous(f"its {size:,} bytes may not be {machine.name} words", path, [machine.name, *others])
-    if telling == ["rgb24"] and size in _TRIPLETS:
-        return "rgb24", f"it has {size // 3} colours of 3 bytes, and a byte above 63 rules out VGA"
+    if telling == [RGB24.name] and size in _TRIPLETS:
+        return RGB24.name, f"it has {size // 3} colours of 3 bytes, and a byte above 63 rules out VGA"
     if not fitting:
         raise FadekitError(unknown)
-    doubt = f"nothing in its {size:,} bytes says which machine they are for, and there is no -m"
+    doubt = f"nothing in its {size:,} bytes says which machine they are for, and there is no {option('machine')}"
     if machine:
         doubt = f"its {size:,} bytes are not one {machine.name} palette ({machine.name}:{path}@0+16 would take a part)"
     raise _ambiguous(

@@ -8,6 +8,7 @@ from ..model.fade import Fade
 from ..model.machine import Machine
 from ..model.palette import Palette
 from ..model.picture import Picture
+from .animation import Frames
 
 Content: TypeAlias = Palette | Picture | Fade
 
@@ -20,3 +21,4 @@ class Format:
     write: Callable[[Palette], bytes] | None = None
     signature: bytes | None = None  # a regular expression for the start of a file
     read_palette: Callable[[bytes], Palette] | None = None  # where a palette can be had without the picture
+    read_frames: Callable[[bytes, Machine | None], Frames] | None = None

@@ -10,7 +10,7 @@ from ..model.arrays import Bytes
 from ..model.errors import FadekitError
 from ..model.palette import Palette
 from ..model.picture import Picture
-from . import indexed
+from . import cycles, indexed
 from .binary import Cursor
 
 _HAM, _HALF_BRITE = 0x800, 0x80  # in CAMG
@@ -32,7 +32,7 @@ class _Header(NamedTuple):
 
 
 def read(data: bytes) -> Picture | Palette:
-    form, header, chunks = _parse(data)
+    form, header, chunks, ranges = _parse(data)
     if not header.planes or not header.width:
         return _palette(form, header, chunks)
     if b"BODY" not in chunks:
@@ -42,7 +42,10 @@ def read(data: bytes) -> Picture | Palette:
         planes = _planes(header, chunks[b"BODY"])
         bands = [indexed.from_planes(planes[:, low : low + 8], header.width) for low in range(0, header.planes, 8)]
         return Picture.from_rgb(np.dstack(bands))
+    return cycles.attach(_indexed(form, header, chunks), cycles.of_iff(ranges))
 
+
+def _indexed(form: bytes, header: _Header, chunks: dict[bytes, Cursor]) -> Picture:
     palette = _palette(form, header, chunks)
     if form == b"PBM ":
         indices = _rows(header, chunks[b"BODY"], header.width + header.width % 2)[:, : header.width]
@@ -56,17 +59,18 @@ def read(data: bytes) -> Picture | Palette:
         raise FadekitError(f"its {changes[0].decode()} chunk changes the palette from line to line, {hint}")
     if mode & _HALF_BRITE and header.planes == 6 and _halves_agree(palette):
         base = indexed.padded(palette, 32).take(np.arange(32))
-        return Picture.indexed(indices, base if base.machine.name == "amiga" else base.to("aga"), half_brite=True)
+        return Picture.indexed(indices, base.to("amiga" if base.machine.bits == (4, 4, 4) else "aga"), half_brite=True)
     return Picture.indexed(indices, indexed.covering(palette, indices))
 
 
 def read_palette(data: bytes) -> Palette:
     """Also of HAM pictures, which `read` refuses."""
-    form, header, chunks = _parse(data)
+    form, header, chunks, _ = _parse(data)
     return indexed.palette_of(read(data)) if header.planes > 8 else _palette(form, header, chunks)
 
 
-def _parse(data: bytes) -> tuple[bytes, _Header, dict[bytes, Cursor]]:
+def _parse(data: bytes) -> tuple[bytes, _Header, dict[bytes, Cursor], list[tuple[bytes, Cursor]]]:
+    """The kind of FORM, its header, the first chunk of each name, and every chunk of colour cycling."""
     cursor = Cursor(data)
     form = b"ANIM"
     while form == b"ANIM":
@@ -76,6 +80,7 @@ def _parse(data: bytes) -> tuple[bytes, _Header, dict[bytes, Cursor]]:
         raise FadekitError(f"expected ILBM or PBM at offset {cursor.offset - 4}, found {form.decode('latin-1')!r}")
     end = cursor.offset - 4 + size
     chunks: dict[bytes, Cursor] = {}
+    ranges = []
     while cursor.left >= 8 and cursor.offset < end:
         name, size = cursor.fields(">4sI", "a chunk")
         if not _CHUNK_NAME.fullmatch(name):
@@ -84,17 +89,20 @@ def _parse(data: bytes) -> tuple[bytes, _Header, dict[bytes, Cursor]]:
             raise FadekitError(f"expected the name of a chunk at offset {cursor.offset - 8}")
         if name == b"BODY" or b"BODY" in chunks:  # writers often overstate this size; missing pixels show up later
             size = min(size, cursor.left)
-        chunks.setdefault(name, cursor.section(size, f"the {name.decode()} chunk"))
+        chunk = cursor.section(size, f"the {name.decode()} chunk")
+        chunks.setdefault(name, chunk)
+        if name in cycles.IFF_CHUNKS:
+            ranges.append((name, chunk))
         if size % 2 and not re.match(rb"[A-Z0-9 ]{4}\0", data[cursor.offset : cursor.offset + 5]):
             cursor.offset += 1  # the pad byte, which some writers leave out
     if b"BMHD" not in chunks:
         if b"BODY" in chunks:
             raise FadekitError(f"no BMHD chunk describes the BODY at offset {chunks[b'BODY'].offset}")
-        return form, _Header(), chunks
+        return form, _Header(), chunks, ranges
     header = _Header(*chunks[b"BMHD"].fields(">HH4x4BH", "the BMHD chunk"))
     if header.planes > 8 and (form == b"PBM " or header.planes not in (24, 32)):
         raise FadekitError(f"offset {chunks[b'BMHD'].offset - 6} gives {header.planes} planes, not 1 to 8, 24 or 32")
-    return form, header, chunks
+    return form, header, chunks, ranges
 
 
 def _palette(form: bytes, header: _Header, chunks: dict[bytes, Cursor]) -> Palette:

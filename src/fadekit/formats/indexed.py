@@ -5,8 +5,10 @@ import numpy as np
 from ..model import limits
 from ..model.arrays import Bytes, Ints
 from ..model.errors import FadekitError, warn
+from ..model.fade import Fade
 from ..model.palette import Palette
 from ..model.picture import Picture
+from ..model.spelling import option
 from .format import Content
 
 
@@ -35,6 +37,11 @@ def from_planes(planes: Bytes, width: int) -> Bytes:
     return pixels
 
 
+def first_palette(content: Content) -> Palette:
+    """Also of a fade."""
+    return content[0] if isinstance(content, Fade) else palette_of(content)
+
+
 def palette_of(content: Content) -> Palette:
     """A picture's own palette or, if it has none, its distinct colours in first-seen order."""
     if isinstance(content, Palette):
@@ -49,7 +56,7 @@ def palette_of(content: Content) -> Palette:
     if len(firsts) > limits.ENTRIES:
         raise FadekitError(
             f"the picture has {len(firsts):,} colours, past the limit of {limits.ENTRIES:,} for a palette;"
-            " `fadekit convert PICTURE few.png --colors N` makes one with fewer"
+            f" `fadekit convert` with {option('colors', 'N')} makes one with fewer"
         )
     colors = pixels[np.sort(firsts)]
     return Palette.from_rgb(colors[:, :3], content.machine.name, alpha=colors[:, 3])

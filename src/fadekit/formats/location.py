@@ -1,4 +1,4 @@
-"""The grammar of a SOURCE: `[palette:][FORMAT:]PATH[@OFFSET[+COUNT]]`, joined by commas."""
+"""The grammar of a SOURCE: `[VIEW:][FORMAT:]PATH[@PLACE[+COUNT]]`, joined by commas."""
 
 import io
 import os
@@ -13,14 +13,21 @@ from ..model import limits
 from ..model.errors import FadekitError, UsageError, lookup
 from ..model.machine import Machine
 from ..model.machines import MACHINES
-from . import files, rom
-from .registry import FORMATS
+from ..model.spelling import option
+from . import files
+from .registry import FORMATS, VIEWS
+from .rom import snes, systems
+from .rom.spans import Span, words
 
-_PREFIXES = {**FORMATS, **MACHINES, "zamn": None, "palette": None}
+_PREFIXES = {**FORMATS, **MACHINES, **VIEWS, "zamn": None}
 _NUMBER = r"(?:0x|\$)[0-9a-f]{1,16}|[0-9]{1,20}"
 _PLACE = re.compile(
-    rf"(?:\$?(?P<bank>[0-9a-f]{{1,2}}):\$?(?P<address>[0-9a-f]{{4}})|(?P<offset>{_NUMBER}))(?:\+(?P<count>{_NUMBER}))?",
-    re.IGNORECASE,
+    rf"""(?: \$?(?P<bank>[0-9a-f]{{1,3}}) : \$?(?P<address>[0-9a-f]{{4}})
+           | (?P<mapped>0[89][0-9a-f]{{6}})   # as the GBA's debuggers show an address in the ROM
+           | (?P<offset>{_NUMBER})
+           | (?P<label>[a-z_.][\w.]*)
+         ) (?:\+(?P<count>{_NUMBER}))?""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _exists = os.path.lexists  # which, unlike Path.exists, is simply false for names that no file could have
 
@@ -31,9 +38,10 @@ class Location:
 
     path: str
     format: str | None = None
-    palette_only: bool = False
+    view: str | None = None  # a way to take a palette from it, in VIEWS
     offset: int | None = None  # with a bank, the address within it
     bank: int | None = None
+    label: str | None = None  # in source code
     count: int | None = None
 
     @contextmanager
@@ -47,35 +55,41 @@ class Location:
                 raise FadekitError("the file is empty")
             yield file, size
 
-    def start(self, size: int) -> int:
-        return (self.offset or 0) if self.bank is None else rom.lorom(self.bank, self.offset or 0, size)
+    @property
+    def extension(self) -> str:
+        return Path(self.path).suffix.lower()
 
     def machine(self, chosen: Machine | None) -> tuple[Machine, str]:
         """Whose raw words these are, and why."""
-        extension = Path(self.path).suffix.lower()
+        by_extension = systems.BY_EXTENSION.get(self.extension) if self.offset is not None else None
         if self.format in MACHINES:
             name, why = self.format, f"the prefix {self.format}: says so"
         elif self.format == "zamn":
-            name, why = "snes", "the prefix zamn: says so"
-        elif self.bank is not None:
-            name, why = "snes", "it is read at a LoROM address"
-        elif self.offset is not None and extension in rom.EXTENSIONS:
-            name, why = rom.EXTENSIONS[extension], f"its extension is {extension}"
-        elif chosen:
+            name, why = systems.SNES.machines[0], "the prefix zamn: says so"
+        elif by_extension and not (chosen and chosen.name in by_extension.machines):
+            name, why = by_extension.machines[0], f"its extension is {self.extension}"
+        elif chosen and (self.bank is None or self.system(chosen).banked):
             name, why = chosen.name, "that machine was named"
+        elif self.bank is not None:
+            name, why = systems.SNES.machines[0], "it is read at a bank and an address"
         else:
-            raise UsageError(f"say whose words it holds, with -m or a prefix such as snes:{self.path}")
-        if self.bank is not None and name != "snes":
-            raise UsageError(f"BANK:ADDRESS is for snes; for {name} give a file offset, as in @0x1F000")
+            raise UsageError(f"say whose words it holds, with {option('machine')} or a prefix such as snes:{self.path}")
         return chosen if chosen and chosen.name == name else MACHINES[name], why
 
-    def spans(self, file: BinaryIO, size: int, machine: Machine) -> list[rom.Span]:
+    def system(self, machine: Machine) -> systems.System:
+        """The kind of ROM that it is, if it holds words of `machine`."""
+        return systems.BY_EXTENSION.get(self.extension) or systems.BY_MACHINE.get(machine.name, systems.PLAIN_FILE)
+
+    def start(self, file: BinaryIO, size: int, machine: Machine) -> int:
+        return self.system(machine).offset(file, size, self.bank, self.offset or 0)
+
+    def spans(self, file: BinaryIO, size: int, machine: Machine) -> list[Span]:
         """Where its raw words lie."""
         if self.format != "zamn":
-            return [rom.words(self.start(size), self.count, size, machine)]
+            return [words(self.start(file, size, machine), self.count, size, machine)]
         if self.offset is None or self.count is not None:
             raise UsageError(f"zamn: takes the address of a fade record and no count, as in zamn:{self.path}@9F:8000")
-        return rom.zamn(file, self.start(size), size)
+        return snes.zamn(file, size, self.start(file, size, machine))
 
 
 def parse(source: str) -> list[Location]:
@@ -98,19 +112,29 @@ def _part(text: str) -> Location:
     if _exists(text):
         return Location(text)
     prefix, rest = files.split_prefix(text, _PREFIXES)
-    if prefix == "palette":
-        return replace(_part(rest), palette_only=True)
+    if prefix in VIEWS:
+        return replace(_part(rest), view=prefix)
     path, _, tail = rest.rpartition("@")
     if _exists(rest) or not path or not (place := _PLACE.fullmatch(tail)):
         return Location(rest, prefix)
     count = _number(place["count"]) if place["count"] else None
     if place["bank"]:
         return Location(path, prefix, offset=int(place["address"], 16), bank=int(place["bank"], 16), count=count)
-    return Location(path, prefix, offset=_number(place["offset"]), count=count)
+    if place["label"]:
+        return Location(path, prefix, label=place["label"], count=count)
+    offset = int(place["mapped"], 16) if place["mapped"] else _number(place["offset"])
+    return Location(path, prefix, offset=offset, count=count)
 
 
 def _number(text: str) -> int:
     return int(text) if text.isdigit() else int(text.removeprefix("$"), 16)
+
+
+def not_a_place(text: str) -> str:
+    return (
+        f"{'@' + text!r} is not @OFFSET[+COUNT]; write @0x1F000+128, @4096, a bank and address such as @83:F000 or, in"
+        " source code, a label (a shell takes $ away unless it is in single quotes)"
+    )
 
 
 def _explain(path: str, source: str) -> None:
@@ -121,10 +145,7 @@ def _explain(path: str, source: str) -> None:
         return
     before, _, place = path.rpartition("@")
     if _exists(before):
-        raise UsageError(
-            f"{before}: {'@' + place!r} is not @OFFSET[+COUNT]; write @0x1F000+128, @4096 or, for SNES LoROM, @83:F000"
-            " (a shell takes $ away unless it is in single quotes)"
-        )
+        raise UsageError(f"{before}: {not_a_place(place)}")
     prefix, _, rest = path.partition(":")
     if len(prefix) > 1 and _exists(_part(rest).path):
         lookup("format", prefix, _PREFIXES)

@@ -4,18 +4,24 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from ..model.errors import UsageError, lookup
+import numpy as np
+
+from ..model.errors import UsageError, lookup, warn
 from ..model.machine import Machine
 from ..model.machines import MACHINES
 from ..model.palette import Palette
 from ..model.picture import Picture
-from . import files, patching, png, rom
+from ..model.ranges import spell_ranges
+from ..model.spelling import option
+from . import files, gpl, png
 from .format import Content
 from .indexed import palette_of
 from .registry import FORMATS, by_extension
+from .rom import patching, systems
+from .rom.patches import PATCHES
 
 _WRITERS = {name: known.write for name, known in FORMATS.items() if known.write}
-_OTHER_PATCHES = (".bps", ".ups", ".ppf", ".xdelta")  # under which a whole ROM might be passed on by mistake
+_OTHER_PATCHES = (".ups", ".ppf", ".xdelta")  # under which a whole ROM might be passed on by mistake
 
 
 def write(
@@ -29,13 +35,13 @@ def write(
     """Write `[FORMAT:]PATH`, whole or not at all, as `fadekit convert` does.
 
     With `into`, a place in a ROM such as "snes:game.sfc@0x1F000", `out` is a copy of the ROM with the palette there,
-    or an .ips patch. `clear_unused` zeroes the bits of raw words that hold no colour. No file that `content` was
-    loaded from is replaced, nor any in `sources`.
+    or an .ips or .bps patch. `clear_unused` zeroes the bits of raw words that hold no colour. No file that `content`
+    was loaded from is replaced, nor any in `sources`.
     """
     name, path = choose(os.fspath(out), into)
     sources = [*sources, *content.sources]
     if into is not None:
-        patching.write(_palette(content, clear_unused), patching.find(into), path, sources, as_ips=name == "ips")
+        patching.write(_palette(content, clear_unused), patching.find(into), path, sources, name)
         return
     with files.about(path):
         if name == "indexed":
@@ -45,26 +51,31 @@ def write(
         elif name in MACHINES:
             data = bytes(_palette(content, clear_unused).to(name))
         else:
-            data = _WRITERS[name](_palette(content, clear_unused))
+            data = _encode(name, _palette(content, clear_unused), path)
     with files.staging(sources) as stage, files.about(path):
         stage.draft(path).write_bytes(data)
 
 
 def choose(out: str, into: str | None) -> tuple[str, Path]:
-    """The format that an OUT asks for, and its path. With `into`, the format is "ips" or "rom"."""
-    prefix, rest = files.split_prefix(out, {*FORMATS, *MACHINES, "ips", "indexed"})
+    """The format that an OUT asks for, and its path. With `into`, the format is "rom" or one of PATCHES."""
+    prefix, rest = files.split_prefix(out, {*FORMATS, *MACHINES, *PATCHES, "indexed"})
     path = Path(rest)
     if not path.name:
         raise UsageError(f"{out!r} lacks the name of a file")
-    names = [prefix] if prefix else ["ips"] if path.suffix.lower() == ".ips" else by_extension(path.suffix)
+    names = [prefix] if prefix else by_extension(path.suffix)
+    patch = prefix or path.suffix.lower()[1:]
     if into is not None:
+        if patch in PATCHES:
+            return patch, path
         if not prefix and path.suffix.lower() in _OTHER_PATCHES:
             names = [path.suffix]
-        if names and not {"ips", "raw", *MACHINES} & set(names):
-            raise UsageError(f"{out}: --into writes a copy of the ROM or an .ips patch, not {names[0]}")
-        return "ips" if names == ["ips"] else "rom", path
-    if names == ["ips"] or (not names and path.suffix.lower() in rom.EXTENSIONS):
-        raise UsageError(f"{out}: say which ROM and where, as in --into snes:game.sfc@0x1F000")
+        if names and not {"raw", *MACHINES} & set(names):
+            raise UsageError(
+                f"{out}: {option('into')} writes a copy of the ROM, or an .ips or .bps patch, not {names[0]}"
+            )
+        return "rom", path
+    if patch in PATCHES or (not names and path.suffix.lower() in systems.BY_EXTENSION):
+        raise UsageError(f"{out}: say which ROM and where, as in {option('into', 'snes:game.sfc@0x1F000')}")
     writable = [name for name in names if name in (*_WRITERS, *MACHINES, "indexed")]
     if len(writable) > 1:
         raise UsageError(
@@ -87,6 +98,17 @@ def machine_of(out: str, into: str | None, chosen: Machine | None) -> Machine | 
         with files.about(place.path):
             return place.machine(chosen)[0]
     return MACHINES.get(choose(out, into)[0])
+
+
+def _encode(name: str, palette: Palette, path: Path) -> bytes:
+    data = gpl.write(palette, path.stem) if name == "gpl" else _WRITERS[name](palette)
+    if name != "raw" and (palette.alpha < 255).any():
+        kept = palette_of(FORMATS[name].read(data, None)).alpha
+        if len(lost := np.flatnonzero(kept != palette.alpha)):
+            warn(
+                f"{path}: {name} has no place for the alpha of entries {spell_ranges(lost.tolist())}; hex and png have"
+            )
+    return data
 
 
 def _palette(content: Content, clear_unused: bool) -> Palette:

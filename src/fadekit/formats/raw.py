@@ -5,6 +5,7 @@ from ..model.errors import FadekitError, UsageError
 from ..model.machine import Machine
 from ..model.machines import RGB24
 from ..model.palette import Palette
+from ..model.spelling import option
 
 _DOOM_PALETTE = 768
 _DOOM_COLORMAP = 34 * 256
@@ -12,7 +13,10 @@ _DOOM_COLORMAP = 34 * 256
 
 def need(machine: Machine | None) -> Machine:
     if machine is None:
-        raise UsageError("nothing in the file says whose words it holds; name the machine, as in -m snes")
+        raise UsageError(
+            f"nothing in the file says whose words it holds; name the machine, as in {option('machine', 'snes')}",
+            "machine",
+        )
     return machine
 
 

@@ -3,15 +3,20 @@
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
+from ..model import limits
 from ..model.errors import FadekitError, UsageError, warn
 from ..model.machine import Machine
 from ..model.machines import MACHINES, RGB24
 from ..model.palette import Palette
-from . import detect, raw, rom
+from ..model.picture import Picture
+from ..model.spelling import option
+from . import animation, detect, raw
+from .animation import Frames
 from .format import Content
 from .indexed import palette_of
-from .location import Location, parse
-from .registry import FORMATS
+from .location import Location, not_a_place, parse
+from .registry import FORMATS, VIEWS, read_code
+from .rom import spans
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Source:
 
 
 def read(source: str, machine: Machine | None = None) -> Source:
-    """Read `[FORMAT:]PATH[@OFFSET[+COUNT]]`, or several joined by commas.
+    """Read `[FORMAT:]PATH[@PLACE[+COUNT]]`, or several joined by commas.
 
     The content is on the machine that its file implies, or else rgb24. `machine` settles what a file leaves open.
     """
@@ -36,10 +41,23 @@ def read(source: str, machine: Machine | None = None) -> Source:
     if len(locations) == 1:
         content, part = _read(locations[0], machine)
         return Source(content, (part,))
-    contents, parts = zip(
-        *(_read(replace(location, palette_only=True), machine) for location in locations), strict=True
-    )
+    palettes = [replace(location, view=location.view or "palette") for location in locations]
+    contents, parts = zip(*(_read(location, machine) for location in palettes), strict=True)
     return Source(_join([palette_of(content) for content in contents], machine), parts)
+
+
+def read_frames(source: str, machine: Machine | None = None) -> Frames:
+    """Every frame of an animated picture, whole. A still picture is one frame."""
+    location, *others = parse(source)
+    if not others and location.view is None and location.label is None:
+        with location.open() as (file, size):
+            known = FORMATS.get(_format(location, file, size, machine)[0] or "")
+            if known and known.read_frames:
+                return known.read_frames(_rest(location, file, size, machine), machine)
+    picture = read(source, machine).content
+    if not isinstance(picture, Picture):
+        raise FadekitError(f"{source} is not a picture, so it has no frames to play")
+    return animation.still(picture)
 
 
 def _join(palettes: list[Palette], machine: Machine | None) -> Palette:
@@ -48,35 +66,63 @@ def _join(palettes: list[Palette], machine: Machine | None) -> Palette:
         return Palette.join(palettes)
     implied.pop(RGB24.name, None)
     if machine is None and len(implied) > 1:
-        raise FadekitError(f"the joined palettes are for {' and '.join(implied)}; choose one machine with -m")
+        raise FadekitError(f"the joined palettes are for {' and '.join(implied)}; choose one with {option('machine')}")
     return Palette.join([palette.to(machine or next(iter(implied.values()))) for palette in palettes])
 
 
 def _read(location: Location, machine: Machine | None) -> tuple[Content, Part]:
     with location.open() as (file, size):
-        name, why = location.format, f"the prefix {location.format}: says so"
-        if name is None and location.offset is None:
-            name, why = detect.detect(location.path, rom.fetch(file, [(0, detect.HEAD)]), size, machine)
-            if name in MACHINES:
-                return _words(replace(location, format=name), file, size, machine)[0], Part(location.path, name, why)
-        if name is None or name == "raw" or name not in FORMATS:
-            return _words(location, file, size, machine)
-        if location.count is not None:
-            raise UsageError(f"+COUNT is for raw words; take part of a {name} palette with --entries")
-        start = location.start(size)
-        data = rom.fetch(file, [rom.span(start, size - start, size)])
-        known = FORMATS[name]
-        content = (
-            known.read_palette(data) if location.palette_only and known.read_palette else known.read(data, machine)
-        )
-        return palette_of(content) if location.palette_only else content, Part(location.path, name, why)
+        name, why = _format(location, file, size, machine)
+        content: Content
+        if name == "code":
+            content = _code(location, file, size, machine)
+        elif name in FORMATS and name != "raw":
+            if location.count is not None:
+                raise UsageError(f"+COUNT is for raw words; take part of a {name} palette with {option('entries')}")
+            known, data = FORMATS[name], _rest(location, file, size, machine)
+            content = (
+                known.read_palette(data)
+                if location.view == "palette" and known.read_palette
+                else known.read(data, machine)
+            )
+        else:
+            content, part = _words(replace(location, format=name), file, size, machine)
+            name, why = part.format, why if name in MACHINES else part.why
+        return VIEWS[location.view](content) if location.view else content, Part(location.path, name, why)
+
+
+def _format(location: Location, file: BinaryIO, size: int, machine: Machine | None) -> tuple[str | None, str]:
+    """The name of a format or a machine, and the reason. None is for raw words at an offset."""
+    head = spans.fetch(file, [(0, detect.HEAD)])
+    if location.label is not None:
+        if location.format not in (None, "code", *MACHINES) or not detect.may_be_code(location.extension, head):
+            raise UsageError(not_a_place(location.label))
+        return "code", "a label was given"
+    if location.offset is None and location.format in MACHINES and location.extension in FORMATS["code"].extensions:
+        return "code", f"its extension is {location.extension}"
+    if location.offset is None and location.format is None:
+        return detect.detect(location.path, head, size, machine)
+    return location.format, f"the prefix {location.format}: says so"
+
+
+def _rest(location: Location, file: BinaryIO, size: int, chosen: Machine | None) -> bytes:
+    """The file from the place on, for a format that knows its own length."""
+    machine = RGB24 if location.bank is None else location.machine(chosen)[0]
+    start = location.start(file, size, machine)
+    return spans.fetch(file, [spans.span(start, size - start, size)])
+
+
+def _code(location: Location, file: BinaryIO, size: int, chosen: Machine | None) -> Content:
+    limits.check_text(size)
+    machine = location.machine(chosen)[0] if location.format in MACHINES else chosen
+    return read_code(_rest(location, file, size, chosen), machine, location.label, location.count)
 
 
 def _words(location: Location, file: BinaryIO, size: int, chosen: Machine | None) -> tuple[Palette, Part]:
     machine, why = location.machine(chosen)
-    data = rom.fetch(file, location.spans(file, size, machine))
+    data = spans.fetch(file, location.spans(file, size, machine))
     palette = raw.read(data, machine)
-    if location.offset is None and machine.name == "vga" and max(data) > 63:
+    if location.offset is None and machine.word_bytes == 3 and palette.unused.any():
         raise FadekitError(
             f"the byte at offset {data.index(max(data))} is {max(data)}, and VGA levels end at 63; read 8-bit colours"
             f" as rgb24:{location.path}, or add @0 to ignore the top bits"

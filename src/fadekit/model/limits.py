@@ -14,6 +14,9 @@ PICTURE_SIDE = 16_384
 PICTURE_PIXELS = 64_000_000
 ENTRIES = 4_096
 FRAMES = 1_000_000
+ANIMATION_FRAMES = 65_535
+TEXT_BYTES = 16 * 2**20  # of source code, or XML
+NESTING = 32
 OUTPUT_BYTES = 2 * 2**30
 
 _tighter_limit: ContextVar[tuple[int, str] | None] = ContextVar("tighter_limit", default=None)
@@ -72,3 +75,8 @@ def check_output(size: float, hint: str = "use fewer frames") -> None:
         raise FadekitError(
             f"it would take about {size / 2**30:,.1f} GiB; the limit is {OUTPUT_BYTES >> 30} GiB: {hint}"
         )
+
+
+def check_text(size: int) -> None:
+    if size > TEXT_BYTES:
+        raise FadekitError(f"it has {size:,} bytes of text; the limit is {TEXT_BYTES >> 20} MiB")

@@ -30,8 +30,10 @@ class Machine:
     most_runs: int | None = None  # separate uploads worth making in a frame, where each is slow to set up
     pixel_word: str | None = None  # the word of its true-colour mode
     master: tuple[color.RGB, ...] = ()
+    other_masters: tuple[tuple[color.RGB, ...], ...] = ()  # that pictures for it are often saved with
     preferred: tuple[int, ...] = ()  # master colours to choose before others that look the same
     forbidden: tuple[int, ...] = ()  # master colours never to choose
+    lightest_first: bool = False  # the order in which its converters number the shades of a gray picture
 
     def __repr__(self) -> str:
         return f"<Machine {self.name} at {self.hz:g} Hz>"
@@ -46,9 +48,11 @@ class Machine:
     def with_master(self, rgb: Bytes) -> "Machine":
         if not self.master:
             raise UsageError(f"{option('master')} is for machines with a fixed palette, and {self.name} has none")
+        if len(rgb) == 8 * 64 == 8 * len(self.master):  # a NES palette, and then its seven kinds of emphasis
+            rgb = rgb[:64]
         if len(rgb) != len(self.master):
             raise FadekitError(f"the master palette has {len(rgb)} colours; {self.name} needs {len(self.master)}")
-        return replace(self, master=tuple(map(tuple, rgb.tolist())))
+        return replace(self, master=tuple(map(tuple, rgb.tolist())), other_masters=())
 
     def check_fits(self, count: int, first: int = 0) -> None:
         """Refuse `count` entries from register `first`, if there are not registers for them all."""

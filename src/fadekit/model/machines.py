@@ -1,5 +1,6 @@
 """Every machine. Formats, levels and rates follow the emulator named beside each; none was measured on hardware."""
 
+from . import c64
 from .color import RGB
 from .errors import lookup
 from .kinds import wrong_type
@@ -62,8 +63,12 @@ _ALL = [
         pointer_bits=16,
         most_runs=32,  # a DMA transfer takes as long to set up as some thirty words take to send
     ),
-    Machine("gba", "Game Boy Advance", 512, _BGR555, 59.7275, byteorder="little", syntax="gas"),  # ares
-    Machine("gbc", "Game Boy Color", 64, _BGR555, 59.7275, byteorder="little", pointer_bits=16),  # ares
+    Machine(
+        "gba", "Game Boy Advance", 512, _BGR555, 59.7275, byteorder="little", syntax="gas", lightest_first=True
+    ),  # ares
+    Machine(
+        "gbc", "Game Boy Color", 64, _BGR555, 59.7275, byteorder="little", pointer_bits=16, lightest_first=True
+    ),  # ares
     Machine("md", "Mega Drive", 64, "0000BBB0GGG0RRR0", 59.9227, standards=_SEGA, levels=_MD_LEVELS, syntax="gas"),
     Machine("sms", "Master System", 32, "00BBGGRR", 59.9227, standards=_SEGA, pointer_bits=16),
     Machine(
@@ -103,6 +108,7 @@ _ALL = [
         syntax="ca65",
         pointer_bits=16,
         master=_C64,
+        other_masters=tuple(map(_colors, c64.PALETTES)),
     ),
     Machine("pico8", "PICO-8", 16, "0000IIII", 30, master=_PICO8),
     Machine("rgb565", "16-bit true colour", None, _RGB565, 60, byteorder="little", pixel_word=_RGB565),

@@ -53,6 +53,7 @@ class Picture:
     half_brite: bool = False  # Amiga: indices 32-63 show entries 0-31 at half their value
     sources: tuple[str, ...] = ()  # the files it was loaded from
     cycles: tuple[Cycle, ...] = ()  # the cycling ranges that its file has
+    cycle_caveats: tuple[str, ...] = ()  # how they differ from what the file asks for
     frame_count: int = 1  # in its file, of which this is the first
 
     @classmethod

@@ -1,0 +1,76 @@
+"""The tables that fadekit writes, which their opening comment describes."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import cast
+
+import numpy as np
+
+from ...model import limits
+from ...model.errors import FadekitError
+from ...model.fade import Fade, Leg
+from ...model.machine import Machine
+from ...model.machines import MACHINES
+from ...model.palette import Palette
+from ...model.scene import Scene
+from ...model.timeline import Timeline
+from ...screens.palette import PaletteScreen
+from ..format import Content
+from ..registry import FORMATS
+from .tables import Number, Table
+from .words import to_bytes
+
+_HEADING = re.compile(
+    r"^\W{0,8}(?P<title>.{1,200}): \d+ frames, [\d.]+ seconds at (?P<hz>[1-9]\d{0,2}(\.\d+)?) Hz.*\n"
+    r"\W{0,8}(?P<size>\d{1,12}) bytes in the (?P<layout>\w+) layout.*\n"
+    r"\W{0,8}Registers (?P<first>\d{1,4}) to (?P<last>\d{1,4}); a word is (?P<word>\w+)",
+    re.MULTILINE,
+)
+_HEADING_WITHIN = 50_000  # characters
+
+
+@dataclass(frozen=True)
+class Heading:
+    machine: Machine
+    size: int
+    layout: str
+    registers: range
+
+
+def heading(source: str) -> Heading | None:
+    found = _HEADING.search(source, 0, _HEADING_WITHIN)
+    if not found:
+        return None
+    named = [machine for machine in MACHINES.values() if found["title"].startswith(f"{machine.title}, ")]
+    modes = [mode for machine in named for mode in (machine, machine.true_color if machine.pixel_word else machine)]
+    machine = next((mode for mode in modes if mode.word == found["word"]), None)
+    if machine is None:
+        raise FadekitError("its table is for a brightness register, and holds no colours")
+    registers = range(int(found["first"]), int(found["last"]) + 1)
+    return Heading(replace(machine, hz=float(found["hz"])), int(found["size"]), found["layout"], registers)
+
+
+def fade(heading: Heading, tables: list[Table]) -> Content | None:
+    """None if no table is as the heading says, as after an edit by hand."""
+    for table in tables:
+        numbers = list(takewhile(lambda item: isinstance(item, Number), table.items))
+        data = to_bytes(cast(list[Number], numbers), heading.machine)
+        if len(data) == heading.size:
+            layout = FORMATS.get(heading.layout)
+            return layout.read(data, heading.machine) if layout else _every_frame(data, heading)
+    return None
+
+
+def _every_frame(data: bytes, heading: Heading) -> Fade | None:
+    machine, count = heading.machine, len(heading.registers)
+    if not count or len(data) % (count * machine.word_bytes) or len(data) == count * machine.word_bytes:
+        return None
+    words = machine.from_bytes(data).reshape(-1, count)
+    duration = len(words) - 1
+    limits.check_duration(duration)
+    timeline = Timeline.from_steps(duration, np.arange(len(words)), machine.unpack(words))
+    keyframes = Palette.from_words(words[0], machine), Palette.from_words(words[-1], machine)
+    return Fade(
+        Scene(keyframes, PaletteScreen(), first=heading.registers.start), "table", timeline, (Leg(0, duration),)
+    )

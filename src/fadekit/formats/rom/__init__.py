@@ -1,0 +1,1 @@
+"""Palettes in ROMs: addresses, checksums, patches and searching."""

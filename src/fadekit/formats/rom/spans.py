@@ -1,0 +1,37 @@
+"""Parts of ROMs and other large files, read without loading the rest."""
+
+from typing import BinaryIO
+
+from ...model import limits
+from ...model.errors import FadekitError
+from ...model.machine import Machine
+from .. import raw
+
+Span = tuple[int, int]  # a file offset and a number of bytes
+Change = tuple[int, bytes]  # a file offset and what is to be there
+
+
+def span(offset: int, length: int, size: int) -> Span:
+    if offset >= size:
+        raise FadekitError(f"offset {offset:#x} is past the end of the file, which has {size:#x} bytes")
+    if offset + length > size:
+        raise FadekitError(f"{length:,} bytes from offset {offset:#x} run past the end of the file, at {size:#x}")
+    return offset, length
+
+
+def words(offset: int, count: int | None, size: int, machine: Machine) -> Span:
+    """`count` words or else as many as the machine has, up to the end of the file."""
+    if count is None:
+        left = max(size - offset, 0)
+        full = machine.entries and left >= machine.entries * machine.word_bytes
+        count = machine.entries if machine.entries and full else raw.count(left, machine)
+    limits.check_entries(count)
+    return span(offset, count * machine.word_bytes, size)
+
+
+def fetch(file: BinaryIO, spans: list[Span]) -> bytes:
+    data = b""
+    for offset, length in spans:
+        file.seek(offset)
+        data += file.read(length)
+    return data

@@ -1,0 +1,223 @@
+"""Palettes in assembly and C."""
+
+from pathlib import Path
+
+import pytest
+
+from fadekit.model.errors import FadekitError, FadekitWarning
+from fadekit.model.machines import MACHINES
+from fadekit.targets.layouts import LAYOUTS
+from fadekit.targets.syntaxes import SYNTAXES
+from support import ROOT
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pal: dc.w $000,$123,$777",
+        "pal\tDC.W\t0,%100100011\n\tdc.w\t1911",
+        "pal dc.w $0,$123 the sky, 2 shades\n* dc.w $111\n dc.w $777 * was $666",
+        "pal dc.w 0,$123 * WHITE\n dc $777",
+        "pal:\n even\nalias:\n dc.l $00000123\n\n dcb.w 1,$777\nnext: dc.w 5",
+        "pal: dc.b 0,0,1,$23\n dc.b 7,$77\n rts",
+        "pal: .hword 0x0000,0x0123 @ 0x111, 4\n@ .hword 5\n .short 0x777 /* 1,\n2 */",
+        "pal:\n .word 0,0x123 | the sky\n# two more\n .word 0x777 // 3",
+        "pal::\n dw 0, \\\n  123h, 0b0111_0111_0111,",
+        "@pal: .dw $000 $123 $777",
+        ".pal !word 0,$123,$777",
+        "  pal defw 0,&123,0777H",
+        ".proc pal\n .word 0,$123\nSIZE = 3\n .word $777\n.endproc",
+        "m macro\npal: dc.w 9\n endm\npal: dc.w 0,$123\nN equ *-pal\n dc.w $777\n ifd DEBUG\n nop\n endc",
+        "u16 map[] = {1};\nconst u16 pal[3] __attribute__((aligned(4))) = {0, 0x123u, 03567};",
+        "void f(void) {\n  static int pal[] =\n  { 0, 291, 0x777, };\n}",
+        "#if 0\nshort pal[] = {1};\n#endif\nunsigned short pal[][3] = {{0, 0x0123, /* 4, */ 0x0777}};",
+        'char *s = "pal[] = {9}";\nstruct scene pal = { .count = 3, .colors = {0, 0x123, 0x777} };',
+        "#define pal { 0x000, \\\n 0x123, 0x777 }",
+    ],
+)
+def test_one_table_in_many_dialects(load, text):
+    assert load("a.inc", text, "a.inc@pal", "st").words.tolist() == [0, 0x123, 0x777]
+
+
+@pytest.mark.parametrize(
+    ("text", "machine", "words"),
+    [
+        ("p: .word 0x001F0000", "gba", [0, 0x1F]),
+        ("p: dc.l $000E0000", "md", [0xE, 0]),
+        ("unsigned int p[] = {0x7FFF, 0x1F};", "gbc", [0x7FFF, 0x1F]),
+        ("u32 p[] = {0x7FFF};", "gba", [0x7FFF, 0]),
+        ("int p[] = {0x0F, 0x21};", "nes", [0x0F, 0x21]),
+        ("u16 p[2][2] = {{1}, {2}};", "snes", [1, 0, 2, 0]),
+        ("p: db 63,0,1, 2,3,4", "vga", [0x3F0001, 0x020304]),
+        ("u32 p[] = {0xFF0800, 0x000010};", "gba", [0x3F, 0x800]),
+        ("p: dc.l $00FF8001", "aga", [0xFF8001]),
+        ("p: RGB 31,08,0\n dw $7C00", "gbc", [0x11F, 0x7C00]),
+        ("p: RGB 31,0,0", "md", [0xE]),
+        ("palette_color_t p[] = {RGB(3, 0, 1)};", "sms", [0x13]),
+        ("palette_color_t p[] = {RGB8(255, 0, 64), RGBHTML(0x00FF00)};", "sms", [0x13, 0xC]),
+        ("SDL_Color p[] = {{255, 0, 8}, {0, 0, 0}};", "gba", [0x41F, 0]),
+        ("unsigned char p[2][3] = {{255, 0, 8}, {0, 0, 0}};", "gba", [0x41F, 0]),
+        ("unsigned char p[1][3] = {{0x0F, 1, 2}};", "nes", [0x0F, 1, 2]),
+        (
+            "struct palette_t p = {.mask = 1, .dmg = {DMG(A, B)}, .cgb = {CGB_PALETTE(RGB(1,0,0), RGB5(0,1,0))}};",
+            None,
+            [1, 32],
+        ),
+        ('struct named p[] = {{"a", {RGB(1,0,0)}}, {"b", {RGB15(0,1,0)}}};', None, [1, 32]),
+        ("#define SKY RGB(9,9,9)\n#define SEA RGB(1,0,0), RGB(0,1,0)", None, [1, 32]),
+    ],
+)
+def test_what_the_items_of_a_table_mean(load, text, machine, words):
+    palette = load("a.inc", text, machine=machine)
+    assert palette.to(machine or "gbc").words.tolist() == words
+
+
+@pytest.mark.parametrize(
+    "second_line",
+    [
+        " dc.w SKY",
+        " dc.w $111+1",
+        " dc.w $111 * 2",
+        " dc.w $111 * N\nN equ 2",
+        " .word $111 * N",
+        " .word 1 | FLAG",
+        " .word 1,@local",
+        " dc.w 1,,2",
+        " dc.w $777 2",
+        " rept 2\n dc.w 1\n endr",
+        " ifd NTSC\n dc.w 1\n endc",
+        ' incbin "more.pal"',
+        " ds.w 4",
+        " dcb.w N,0",
+        " SKYCOLOR 3",
+        " RGB 1,2",
+        " RGB 1,2,BLUE",
+    ],
+)
+def test_assembly_that_is_not_understood_is_refused_with_its_line(load, second_line):
+    with pytest.raises(FadekitError, match=r"line 2: .* is not understood"):
+        load("a.s", f"pal: dc.w $700\n{second_line}", "a.s@pal", "st")
+    assert load("a.s", f"pal: dc.w $700\n{second_line}", "a.s@pal+1", "st").words.tolist() == [0x700]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "SKY",
+        "1 << 5",
+        "[3] = 1",
+        "DARK(RGB(1,2,3))",
+        "RGB(1,2,3) | 1",
+        "RGB(1,2,3) | RGB(1,2,3)",
+        "1.5",
+        "#ifdef A\n1\n#endif\n",
+    ],
+)
+def test_c_that_is_not_understood_is_refused_with_its_line(load, item):
+    with pytest.raises(FadekitError, match=r"line 2: .* is not understood"):
+        load("a.c", f"u16 pal[] = {{ 1,\n{item} }};", machine="gba")
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "message"),
+    [
+        ("speeds: dc.w 1\nsky_pal: dc.w 2\nname: dc.b 'x',0", "", "its tables are sky_pal, speeds$"),
+        ("a: dc.w 1", "@b", "no label 'b'; its tables are a"),
+        ("go: rts\na: dc.w 1", "@go", "no data follows"),
+        (".a: dc.w 1\n rts\n.a: dc.w 2", "@.a", "lines 1 and 3"),
+        ("a: dc.w 1", "@a+2", "has 1 entries, not 2"),
+        ("a: dc.b 1", "", "not whole st words"),
+        ("a: dc.w $10000", "", "line 1: 0x10000 does not fit"),
+        ("a: RGB 32,0,0", "", "line 1: .* past 31"),
+        ("shade macro\n endm\na: dc.w 1\n shade 3", "", "line 4: 'shade 3' is not understood"),
+        ("char a[][3] = {{1, 2, 3}, {4, 5, 6}};", "", "5, 6 or 8 bits"),
+        (" rts", "", "no line begins a table"),
+        ("int a[] = {1,", "", "line 1: the file ends"),
+        ("int a[] = " + "{" * 99 + "}" * 99, "", "nested past the limit"),
+        ("a: dc.w " + "1," * 4097, "", "limit of 4,096"),
+        ("a: dc.w $100,$200,$ffff,$fffe", "", "sets no colour register"),
+        ("a: dc.w $180,0\n dc.w COLOR01,SKY", "", "line 2: 'SKY'"),
+        ("a: dc.w COLOR00,0\n dc.w MYSTERY,1", "", "line 2: 'MYSTERY'"),
+        ("a: dc.w COLOR00,0\n include 'b.s'\n dc.w $ffff,$fffe", "", 'line 2: "include'),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_table_that_cannot_be_read_says_why(load, text, place, message):
+    with pytest.raises(FadekitError, match=message):
+        load("a.s", text, f"a.s{place}", "st")
+
+
+def test_words_need_a_machine_and_a_prefix_can_name_it(load):
+    with pytest.raises(FadekitError, match="whose words"):
+        load("a.s", "a: dc.w $777")
+    assert load("a.s", "a: dc.w $777", "st:a.s", "md").machine.name == "st"
+    assert load("a.txt", "a: dc.w $777", "st:a.txt@a").words.tolist() == [0x777]
+
+
+def test_a_bare_list_in_an_include_file_is_still_a_list(load):
+    assert load("a.inc", "0x0EEE, 0x0222,", machine="md").words.tolist() == [0xEEE, 0x222]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("c: dc.l $01800123,$01820456,-2", [0x123, 0x456]),
+        ("c: dc.w BPLCON0,(DEPTH<<12)|$200,color+2,$456,color+$00,$123", [0x123, 0x456]),
+        (
+            "c: dc.w $8e,$2c81\nplanes: dc.w $e0,0\n dc.w $2c07,$fffe\nsky: dc.w $180,$123,$ffff,$fffe\nd: dc.w $182,1",
+            [0x123],
+        ),
+        ("c: dc.w $106,$c00,$180,$123,$106,$e00,$180,$456", [0x142536]),
+        ("c: dc.w $180,$111,$182,$222,$777,$000", [0x180, 0x111, 0x182, 0x222, 0x777, 0]),
+    ],
+)
+def test_copper_lists(load, text, words):
+    assert load("a.s", text, "a.s@c", "amiga").words.tolist() == words
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "message"),
+    [
+        ("c: dc.w $180,1,$8007,$fffe,$180,2", [1], "changes entries 0 again"),
+        ("c: dc.w $184,1", [0, 0, 1], "doesn't set entries 0-1"),
+        ("c: dc.w $180,1\nd: dc.w $182,2", [1], "more colours after its next label"),
+        ("c: dc.w 1\n gap 2\n dc.w 3", [1], "line 2: the table ends at 'gap 2'"),
+        ("c: dc.w $1234", [0x1234], "bits that amiga doesn't use"),
+    ],
+)
+def test_what_is_left_out_or_doubtful_gets_a_warning(load, text, words, message):
+    with pytest.warns(FadekitWarning, match=message):
+        assert load("a.s", text, "a.s@c", "amiga").words.tolist() == words
+
+
+def written_back(cli, machine, out, *options):
+    """The full table of a fade, and that of the same fade after it has been through a source file."""
+    fade = "fade", ROOT / "examples/day.gpl", "-m", machine, "--method", "linear", "--frames", 3, "--entries", "0-3"
+    cli(*fade, "-o", "direct.bin")
+    cli(*fade, "-o", out, *options)
+    cli("fade", out.removeprefix("player:"), "-o", "back.bin")
+    return Path("direct.bin").read_bytes(), Path("back.bin").read_bytes()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("machine", MACHINES)
+def test_our_own_c_tables_read_back(cli, machine, layout):
+    direct, back = written_back(cli, machine, "a.h", "--layout", layout)
+    assert back == direct
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("syntax", SYNTAXES)
+@pytest.mark.parametrize("machine", ["st", "snes", "nes", "vga", "aga"])
+def test_our_own_assembly_tables_read_back(cli, machine, syntax, layout):
+    direct, back = written_back(cli, machine, "a.s", "--layout", layout, "--syntax", syntax)
+    assert back == direct
+
+
+@pytest.mark.parametrize("out", ["player:a.h", "player:a.s"])
+@pytest.mark.parametrize("machine", ["amiga", "aga", "st", "md", "snes", "vga"])
+def test_the_tables_of_our_own_players_read_back(cli, machine, out):
+    direct, back = written_back(cli, machine, out)
+    assert back == direct
