@@ -37,7 +37,7 @@ def test_imports_run_downward():
                         f"{module}.{alias.name}".split(".")[1] for alias in node.names if module.startswith("fadekit")
                     }
                     upward += [(layer, path.name, above) for above in imported & set(LAYERS[: LAYERS.index(layer)])]
-    assert upward == [("model", "fade.py", "export")]
+    assert sorted(upward) == [("model", "dimmer.py", "export"), ("model", "fade.py", "export")]
 
 
 def test_it_installs_from_a_wheel_an_sdist_and_git(tmp_path):

@@ -194,7 +194,7 @@ def test_flc_holds_the_pixels_once(tmp_path):
         (DAY, {}, "a.flc", 13, "4,096 pixels"),
         (DAY, {"machine": "falcon", "method": "videl"}, "a.flc", 1, "videl"),
         (noise(99, 99, many_colors(300)), {}, "a.flc", 1, "300 entries"),
-        (Picture.from_rgb(np.zeros((2, 2, 3), np.uint8)), {}, "a.flc", 1, "--colors 256"),
+        (Picture.from_rgb(np.zeros((2, 2, 3), np.uint8)), {}, "a.flc", 1, "colors=256"),
     ],
 )
 def test_refusals(tmp_path, source, planning, name, scale, message):

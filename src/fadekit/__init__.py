@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from . import pixels
     from .analysis.checks import Finding, check
     from .analysis.quality import Quality, measure
+    from .model.dimmer import Dimmer
     from .model.errors import FadekitError, FadekitWarning
     from .model.fade import Fade
     from .model.machine import Machine
     from .model.machines import MACHINES
     from .model.palette import Palette
     from .model.picture import Picture
+    from .planning.dimming import dimmer
     from .planning.loading import load
     from .planning.planner import plan
     from .planning.player import Player
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "MACHINES",
+    "Dimmer",
     "Fade",
     "FadekitError",
     "FadekitWarning",
@@ -36,6 +39,7 @@ __all__ = [
     "Player",
     "Quality",
     "check",
+    "dimmer",
     "load",
     "measure",
     "pixels",
@@ -45,12 +49,14 @@ __all__ = [
 _HOMES = {
     ".analysis.checks": ("Finding", "check"),
     ".analysis.quality": ("Quality", "measure"),
+    ".model.dimmer": ("Dimmer",),
     ".model.errors": ("FadekitError", "FadekitWarning"),
     ".model.fade": ("Fade",),
     ".model.machine": ("Machine",),
     ".model.machines": ("MACHINES",),
     ".model.palette": ("Palette",),
     ".model.picture": ("Picture",),
+    ".planning.dimming": ("dimmer",),
     ".planning.loading": ("load",),
     ".planning.planner": ("plan",),
     ".planning.player": ("Player",),

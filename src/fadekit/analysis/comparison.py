@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..methods import METHODS, choose
+from ..model.dimmer import Dimmer
 from ..model.errors import UsageError
 from ..model.fade import Fade
 from ..model.spelling import option
 from ..planning.loading import as_stored, read
-from ..planning.planner import UnsuitedError, fade_scene, not_taken, why_not_taken
-from ..planning.recipe import Recipe
+from ..planning.planner import UnsuitedError, choice_of, fade_scene, not_taken, why_not_taken, with_dimmer_read
+from ..planning.recipe import LENGTH, Recipe
 from ..planning.scenes import build_scene
 
 _BASELINE = "linear"
@@ -30,26 +31,39 @@ class Comparison:
 
 
 def compare(recipe: Recipe, methods: Sequence[str] = ()) -> Comparison:
-    """Without `methods`: smooth, linear and the machine's usual ones, if they suit."""
-    named = {str(choice): choice.method for choice in map(choose, methods)}
-    source = read(recipe.source, recipe.machine)
+    """Without `methods`: smooth, linear and the machine's usual ones, if they suit. A dimmer comes first."""
+    named = list(dict.fromkeys(str(choose(method)) for method in methods))
+    ready = with_dimmer_read(recipe)
+    source = read(ready.source, ready.machine)
     if isinstance(source, Fade):
         return Comparison([Rival(as_stored(source, replace(recipe, method=next(iter(named), None))), recipe)], {})
 
-    scene = build_scene(source, recipe)
-    usual = {name: method for name, method in METHODS.items() if name in _ALWAYS or scene.machine.name in method.home}
-    withheld = {name: not_taken(method, recipe) for name, method in (named or usual).items()}
+    scene = build_scene(source, ready)
+    usual = [name for name, method in METHODS.items() if name in _ALWAYS or scene.machine.name in method.home]
+    recipes = _recipes(recipe, ready, named or usual)
+    withheld = {name: not_taken(choice_of(with_dimmer_read(own), scene).method, own) for name, own in recipes.items()}
     for name in recipe.given():
         if all(name in names for names in withheld.values()):
             raise UsageError(f"{why_not_taken(name, list(withheld))}; add {option('method', _BASELINE)}", name)
 
     rivals, unsuited = [], {}
     for method, names in withheld.items():
-        own = replace(recipe.without(names), method=method)
+        own = recipes[method].without(names)
         try:
-            rivals.append(Rival(fade_scene(scene, own), own, tuple(names)))
+            fade = fade_scene(scene, with_dimmer_read(own))
         except UnsuitedError as error:
-            if named or method == _BASELINE:  # what it can't do is a fault in the options
+            if named or method not in usual or method == _BASELINE:  # what that can't do is a fault in the options
                 raise
             unsuited[method] = str(error)
+        else:
+            rivals.append(Rival(fade, own, tuple(name for name in names if name in recipe.given())))
     return Comparison(rivals, unsuited)
+
+
+def _recipes(recipe: Recipe, ready: Recipe, methods: Sequence[str]) -> dict[str, Recipe]:
+    """By method. Beside a dimmer, the others take its machine, its ends and its length."""
+    if not isinstance(ready.dimmer, Dimmer):
+        return {method: replace(recipe, method=method) for method in methods}
+    frames = recipe.frames if recipe.given(LENGTH) else (ready.dimmer.levels,)
+    alike = replace(ready, dimmer=None, machine=ready.dimmer.machine.name, frames=frames)
+    return {"dimmer": recipe, **_recipes(alike, alike, methods)}

@@ -17,6 +17,7 @@ from .build import build
 from .check import check
 from .compare import compare
 from .convert import convert
+from .dimmer import dimmer
 from .fade import fade
 from .find import find
 from .info import info
@@ -56,7 +57,7 @@ def fadekit() -> None:
     """
 
 
-for command in (fade, build, compare, check, play, shades, routine, convert, info, find, list_):
+for command in (fade, build, compare, check, play, dimmer, shades, routine, convert, info, find, list_):
     fadekit.add_command(command)
 
 

@@ -82,9 +82,8 @@ def write(fade: Fade, path: Path) -> None:
     """A key or a step on each line."""
     steps = fade.timeline.steps.tolist()
     _check_size(len(steps) * len(json.dumps(stored.colors(np.zeros_like(fade.start.values)))))
-    keys = "".join(f'"{key}": {json.dumps(value)},\n ' for key, value in stored.keys(_head(fade)).items())
     with path.open("w", encoding="ascii", newline="\n") as file:
-        size = file.write("{" + keys + '"steps": [\n')
+        size = file.write(stored.opening(_head(fade)) + '"steps": [\n')
         for frame in steps:
             step = json.dumps({"frame": frame, "colors": stored.colors(fade.timeline.at(frame))})
             size += file.write(f"  {step}" + ("]}\n" if frame == steps[-1] else ",\n"))

@@ -1,6 +1,7 @@
 """What the stored JSON formats share. Each is described by types, which msgspec checks."""
 
 import codecs
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -21,8 +22,9 @@ RGB = Annotated[list[Byte], Meta(min_length=3, max_length=3)]  # as a tuple in a
 Color = Byte | RGB  # an index into a master palette, or native channels
 
 
-class _Versioned(Struct):
+class _Heading(Struct):
     version: int
+    kind: str = "fade"
 
 
 @contextmanager
@@ -37,20 +39,22 @@ def reading(what: str) -> Iterator[None]:
 
 def decode(data: bytes, kind: type[T], what: str, version: int) -> T:
     data = data.removeprefix(codecs.BOM_UTF8)
-    found = msgspec.json.decode(data, type=_Versioned).version
-    if found != version:
-        raise FadekitError(f"the {what} is of version {found}; this fadekit reads version {version}")
+    heading = msgspec.json.decode(data, type=_Heading)
+    if heading.kind != what:
+        raise FadekitError(f"it holds a {heading.kind[:20]}, where a {what} is needed")
+    if heading.version != version:
+        raise FadekitError(f"the {what} is of version {heading.version}; this fadekit reads version {version}")
     return msgspec.json.decode(data, type=kind)
 
 
-def keys(record: Struct) -> dict[str, Any]:
-    """As plain values, without those that are the default."""
-    told = {}
+def opening(record: Struct) -> str:
+    """The start of its object, with a line for each key that is not the default. The caller adds the last."""
+    text = "{"
     for field in msgspec.structs.fields(record):
         default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
         if (value := getattr(record, field.name)) != default:
-            told[field.encode_name] = msgspec.to_builtins(value)
-    return told
+            text += f'"{field.encode_name}": {json.dumps(msgspec.to_builtins(value))},\n '
+    return text
 
 
 def colors(values: Ints) -> Any:

@@ -2,15 +2,11 @@
 
 import numpy as np
 
+from ..model.arithmetic import line
 from ..model.arrays import Ints
 from ..model.spelling import option
 from ..model.timeline import Timeline
 from .base import LegPlan, LegRequest, Method
-
-
-def line(a: Ints | int, b: Ints | int, k: Ints, frames: int) -> Ints:
-    rounded: Ints = (2 * (a * (frames - k) + b * k) + frames) // (2 * frames)
-    return rounded
 
 
 def values(leg: LegRequest, entry: Ints, frame: Ints) -> Ints:

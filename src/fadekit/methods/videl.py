@@ -5,13 +5,13 @@ The levels are exact. The colours are a model, since no transfer curve is publis
 
 import numpy as np
 
+from ..model.arithmetic import line
 from ..model.arrays import Ints
 from ..model.errors import UsageError
 from ..model.spelling import option
 from ..model.timeline import Timeline
 from ..screens import brightness
 from .base import BLACK, LegPlan, LegRequest, Method
-from .linear import line
 
 DARKEST = brightness.VIDEL.most
 

@@ -5,6 +5,12 @@ import numpy as np
 from .arrays import Ints
 
 
+def line(a: Ints | int, b: Ints | int, k: Ints, frames: int) -> Ints:
+    """The straight line from `a` to `b` on frame `k` of `frames`, rounded."""
+    rounded: Ints = (2 * (a * (frames - k) + b * k) + frames) // (2 * frames)
+    return rounded
+
+
 def tdiv(top: Ints, bottom: Ints | int) -> Ints:
     """Division by a positive number that rounds toward zero, as C's does."""
     quotient: Ints = np.sign(top) * (np.abs(top) // bottom)

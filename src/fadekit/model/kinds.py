@@ -201,6 +201,15 @@ class File(Kind):
         raise wrong_type(name, value, self.wanted)
 
 
+class DimmerFile(Kind):
+    def check(self, name: str, value: Any) -> Any:
+        from .dimmer import Dimmer
+
+        if not isinstance(value, str | os.PathLike | Dimmer):
+            raise wrong_type(name, value, "a file name or a Dimmer")
+        return value
+
+
 class End(File, SingleText):
     wanted = "a colour, a file name, a Palette or a Picture"
 

@@ -3,22 +3,27 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..formats import dimmer_json
 from ..methods import METHODS, Choice, LegRequest, Method, choose
-from ..model import limits
+from ..methods.dimmer import as_method
+from ..model import kinds, limits
+from ..model.dimmer import Dimmer
 from ..model.errors import UsageError, blame
 from ..model.fade import Fade, Leg
 from ..model.interpolation import Interpolation
+from ..model.machines import get_machine
 from ..model.palette import Palette
 from ..model.scene import Scene
 from ..model.spelling import option
 from ..model.timeline import Timeline
 from ..screens.brightness import BrightnessScreen
 from .loading import as_stored, read
-from .recipe import LENGTH, SHAPE, End, Recipe, Source
+from .recipe import ENDS, LENGTH, SHAPE, End, Recipe, Source
 from .scenes import build_scene
 from .timing import timing
 
@@ -36,6 +41,7 @@ def plan(source: Source, to: "End | list[End] | None" = None, **options: Any) ->
 
 
 def make(recipe: Recipe, veto: Veto | None = None) -> Fade:
+    recipe = with_dimmer_read(recipe)
     with blame("source"):
         source = read(recipe.source, recipe.machine)
     if isinstance(source, Fade):
@@ -43,10 +49,28 @@ def make(recipe: Recipe, veto: Veto | None = None) -> Fade:
     return fade_scene(build_scene(source, recipe), recipe, veto)
 
 
+def with_dimmer_read(recipe: Recipe) -> Recipe:
+    """A dimmer's machine and colour are then the defaults."""
+    if recipe.dimmer is None:
+        return recipe
+    with blame("dimmer"):
+        dimmer = recipe.dimmer if isinstance(recipe.dimmer, Dimmer) else dimmer_json.read(Path(recipe.dimmer))
+    machine = recipe.machine or dimmer.machine
+    dimmer.check_machine(get_machine(machine))
+    to = recipe.to if recipe.given(ENDS) else kinds.Several([dimmer.machine.spell(dimmer.to.words[0])])
+    return replace(recipe, dimmer=dimmer, machine=machine, to=to)
+
+
+def choice_of(recipe: Recipe, scene: Scene) -> Choice:
+    if isinstance(recipe.dimmer, Dimmer):
+        return Choice(as_method(recipe.dimmer), {})
+    with blame("method"):
+        return choose(usual_method(scene) if recipe.method is None else recipe.method)
+
+
 def fade_scene(scene: Scene, recipe: Recipe, veto: Veto | None = None) -> Fade:
     """By the recipe's method, length and shape. Its other options have had their say in the scene."""
-    with blame("method"):
-        choice = choose(recipe.method or usual_method(scene))
+    choice = choice_of(recipe, scene)
     interpolation = Interpolation(**recipe.without(["hold"]).given(SHAPE))
     lengths, holds = timing(scene, recipe, choice.method.frames or 1)
     requests = [

@@ -14,6 +14,7 @@ from ..model.spelling import option
 
 if TYPE_CHECKING:
     from ..formats.format import Content
+    from ..model.dimmer import Dimmer
     from ..model.machine import Machine
 
 Source: TypeAlias = "str | os.PathLike[str] | Content"
@@ -74,6 +75,9 @@ class Recipe(Fields):
         "See `fadekit list methods`. Default: smooth, or linear for 8-bit channels and true colour.",
         group=METHOD,
     )
+    dimmer: "str | os.PathLike[str] | Dimmer | None" = described(
+        kinds.DimmerFile(), "FILE", "In place of a method: fade as this stored dimmer does.", group=METHOD
+    )
     frames: tuple[int, ...] | None = described(
         kinds.Frames(1), "N[,N...]", "The length of each leg, or of all. Default: 32 for most methods.", group=LENGTH
     )
@@ -108,8 +112,9 @@ class Recipe(Fields):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.frames is not None and self.seconds is not None:
-            raise UsageError(f"give {option('frames')} or {option('seconds')}, not both", "seconds")
+        for one, other in ("frames", "seconds"), ("method", "dimmer"):
+            if {one, other} <= self.given().keys():
+                raise UsageError(f"give {option(one)} or {option(other)}, not both", other)
 
     @property
     def ends(self) -> "list[End | None]":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..model import limits
+from ..model.dimmer import Dimmer
 from ..model.errors import FadekitError, UsageError, blame, warn
 from ..model.palette import Palette
 from ..model.picture import Picture
@@ -28,6 +29,7 @@ def build_scene(source: Palette | Picture, recipe: Recipe) -> Scene:
         with blame("to" if number else "start"):
             ends.append(resolve(end, placement))
     files = [path for end in ends if not isinstance(end, Recoloring) for path in end.sources]
+    files += recipe.dimmer.sources if isinstance(recipe.dimmer, Dimmer) else ()
 
     placed, ends = _place_pictures(source, ends, placement, recipe)
     if isinstance(placed, Picture) and placed.palette is None:

@@ -1,0 +1,55 @@
+"""`fadekit dimmer`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..export.options import Options
+from ..model.errors import UsageError
+from ..planning.recipe import MACHINE, Recipe
+from .options import flags
+from .terminal import say
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="[SOURCE]...")
+@flags(Recipe.options(MACHINE), "video")
+@click.option("--to", default="black", metavar="COLOR", help="The plain colour of the last level. Default: black.")
+@click.option("--levels", type=int, default=16, metavar="N", help="The number of the last level. Default: 16.")
+@click.option("--method", default="smooth", metavar="smooth|linear", help="Default: smooth.")
+@click.option(
+    "-o",
+    "--out",
+    "outs",
+    multiple=True,
+    required=True,
+    metavar="OUT",
+    help=".json stores it; .h, .s and .asm hold the table and its routine. May repeat.",
+)
+@flags({name: Options.options()[name] for name in ("syntax", "name")})
+@click.pass_obj
+def dimmer(command: str, /, sources: tuple[str, ...], outs: tuple[str, ...], **given: Any) -> None:
+    """Make one table and one routine that fade any palette at run time.
+
+    The SOURCEs are the game's art, and steer the search. `--dimmer FILE` previews a stored dimmer on any picture.
+
+    \b
+    Examples:
+      fadekit dimmer art/*.png -m md -o dim.h -o dim.json
+      fadekit dimmer -m amiga --to white --levels 8 -o flash.s
+    """
+    from ..export.dimmers import check_outs, save_dimmer
+    from ..planning import dimming
+
+    if given["machine"] is None:
+        raise UsageError("a dimmer is for one machine: name it, as in -m md")
+    notes: list[str] = []
+    paths = [Path(out) for out in outs]
+    options = Options(syntax=given.pop("syntax"), name=given.pop("name"), command=command, note=notes.append)
+    check_outs(paths, options)  # before the planning, which may be long
+    planned = dimming.dimmer(sources, **given)
+    save_dimmer(planned, paths, options)
+    rows = f"{len(planned.colors):,} colours in its table" if len(planned.colors) else "arithmetic alone"
+    summary = f"{planned.method} on {planned.machine.name}, {planned.levels} levels, {rows}"
+    say("\n".join([*notes, f"wrote {', '.join(outs)}: {summary}"]))

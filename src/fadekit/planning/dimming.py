@@ -1,0 +1,110 @@
+"""Planning a Dimmer from a game's art."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..formats.files import about
+from ..model import limits
+from ..model.arrays import Bytes, frozen
+from ..model.dimmer import MOST_LEVELS, Dimmer, has_every_row
+from ..model.errors import FadekitError, UsageError, blame, lookup, warn
+from ..model.fade import Fade
+from ..model.kinds import wrong_type
+from ..model.machine import Machine
+from ..model.machines import get_machine
+from ..model.palette import Palette
+from ..model.picture import Picture
+from ..model.scene import Scene
+from ..model.spelling import option
+from ..screens.palette import PaletteScreen
+from .ends import Color, Word, resolve
+from .loading import Placement, read, with_sources
+from .planner import fade_scene
+from .recipe import MACHINE, End, Recipe, Source
+
+_METHODS = ("smooth", "linear")
+
+
+def dimmer(
+    sources: "Source | Iterable[Source] | None",
+    machine: str | Machine,
+    *,
+    to: End = "black",
+    levels: int = 16,
+    method: str = "smooth",
+    **options: Any,
+) -> Dimmer:
+    """A fade for any palette. `sources` are the game's art, which steers the search; there need be none.
+
+    The other keywords are those of `load`.
+    """
+    levels = limits.whole("levels", levels, 1, MOST_LEVELS)
+    with blame("method"):
+        method = lookup("dimmer method", method, {name: name for name in _METHODS})
+    recipe = Recipe.from_keywords({"machine": get_machine(machine), **options}, MACHINE)
+    placement = Placement.of(Palette(machine, []), recipe)
+    plain = _plain_color(to, placement)
+    art = [_art(source, placement) for source in _several(sources)]
+    if art and method == "linear":
+        warn("linear is the same for all art, so the sources play no part")
+
+    colors = _rows(placement.machine, art if method == "smooth" else [])
+    table = _table(colors, plain, levels, method, art)
+    files = (*placement.sources, *(path for piece in art for path in piece.sources))
+    return Dimmer(plain, method, frozen(colors), frozen(table), files)
+
+
+def _several(sources: "Source | Iterable[Source] | None") -> list[Source]:
+    if isinstance(sources, str | os.PathLike | Palette | Picture):
+        return [sources]
+    if not isinstance(sources, Iterable | None) or isinstance(sources, Fade):
+        raise wrong_type("sources", sources, "file names, Palettes or Pictures")
+    return list(sources or ())
+
+
+def _plain_color(to: End, placement: Placement) -> Palette:
+    with blame("to"):
+        end = resolve(Recipe.from_keywords({"to": [to]}).ends[1], placement)
+    if not isinstance(end, Color | Word):
+        raise UsageError(f"a dimmer's {option('to')} is one plain colour, such as black or #203040", "to")
+    machine = placement.machine
+    return Palette(machine, end.palette(Palette.from_words([0], machine)).values)
+
+
+def _art(source: Source, placement: Placement) -> Palette | Picture:
+    """On the machine. Unlike a fade's picture, it may have more colours than there are registers."""
+    content = read(source, placement.machine)
+    with about(", ".join(content.sources) or "the art"):
+        if isinstance(content, Fade):
+            raise FadekitError("a dimmer is planned from pictures and palettes, not from a stored fade")
+        if isinstance(content, Palette):
+            return with_sources(placement.palette(content), content.sources)
+        roomy = replace(placement, machine=replace(placement.machine, entries=None))
+        return with_sources(roomy.indexed([content])[0], content.sources)
+
+
+def _rows(machine: Machine, art: Sequence[Palette | Picture]) -> Bytes:
+    """The colours that get one, in the order of their words."""
+    if has_every_row(machine):
+        values = np.indices([1 << bits for bits in machine.bits]).reshape(len(machine.bits), -1).T
+    else:
+        palettes = [piece if isinstance(piece, Palette) else piece.entries for piece in art]
+        values = np.concatenate([Palette(machine, []).values, *(palette.values for palette in palettes)])
+    colors = machine.unpack(np.unique(machine.pack(values)))
+    if len(colors) > limits.DIMMER_ROWS:
+        advice = f"{option('colors', 'N')} reduces each picture"
+        raise FadekitError(f"the art has {len(colors):,} colours; a dimmer's limit is {limits.DIMMER_ROWS:,}: {advice}")
+    return colors
+
+
+def _table(colors: Bytes, to: Palette, levels: int, method: str, art: Sequence[Palette | Picture]) -> Bytes:
+    """(level, row, channel)."""
+    if not len(colors):
+        return np.empty((levels + 1, 0, len(to.machine.bits)), np.uint8)
+    keyframes = Palette(to.machine, colors), to.take(np.zeros(len(colors), int))
+    fade = fade_scene(Scene(keyframes, PaletteScreen()), Recipe(method=method, frames=(levels,)))
+    return fade.timeline.at(np.arange(levels + 1))
