@@ -36,12 +36,15 @@ NAME_tick:
 	add	bl,ah
 	xchg	al,bl
 	out	dx,al
-	mov	cl,bl			; CX = 3 bytes for each colour
-	add	cx,cx
-	add	cx,bx
+	mov	cl,bl			; CX = the colours, never 0 on a machine of 256
 	add	bl,al
 	inc	dx
-	rep	outsb
+.color:
+	%rep	3
+	lodsb				; rep outsb would be too fast for some cards
+	out	dx,al
+	%endrep
+	loop	.color
 	dec	dx
 	jmp	.record
 .pause:

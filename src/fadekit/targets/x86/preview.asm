@@ -29,7 +29,10 @@ main:
 	out	dx,al
 	inc	dx
 	mov	cx,768
-	rep	outsb
+.channel:
+	lodsb
+	out	dx,al
+	loop	.channel
 	push	0xA000
 	pop	es
 	xor	di,di

@@ -2,12 +2,7 @@
 ;   In:  d0.w  your BPLCON3, with bank 0 and LOCT clear: usually $0c00
 ; NAME_tick shows the next frame, and leaves that value in BPLCON3 if it wrote a colour.
 ; Call it once in each vertical blank, while the copper is not writing colours or BPLCON3.
-;   Out: d0.l  1 from the last frame on, else 0; the Z flag follows it
-; Both may change d0, d1, a0 and a1. The player keeps its state among its code.
-
-	xdef	NAME_start
-	xdef	NAME_tick
-	even
+@include entries.s@
 
 NAME_start:
 	lea	NAME_table(pc),a1	; where the state ends
@@ -19,27 +14,13 @@ NAME_start:
 
 NAME_tick:
 	lea	NAME_state(pc),a0
-	tst.w	(a0)
-	beq.s	NAME_done
-	subq.w	#1,(a0)
-	beq.s	NAME_due
-NAME_busy:
-	moveq	#0,d0
-	rts
-NAME_done:
-	moveq	#1,d0
-	rts
-
-NAME_due:
+@include countdown.s@
 	movem.l	d2-d6/a2,-(sp)
 	movea.l	2(a0),a1
 	move.w	6(a0),d3
 	lea	$dff106,a2		; BPLCON3; COLOR00 is 122 bytes further
 	moveq	#0,d2			; the register's number
-NAME_record:
-	moveq	#0,d0
-	move.b	(a1)+,d0		; a run's count, or the high byte of a wait
-	bmi.s	NAME_wait
+@include record.s@
 	add.b	(a1)+,d2		; registers to pass over
 	subq.w	#1,d0
 NAME_color:
@@ -71,16 +52,8 @@ NAME_color:
 	bra.s	NAME_record
 NAME_wait:
 	movem.l	(sp)+,d2-d6/a2
-	lsl.w	#8,d0
-	move.b	(a1)+,d0
-	move.l	a1,2(a0)
-	andi.w	#$7fff,d0		; a wait of 0 is the end
-	move.w	d0,(a0)
-	beq.s	NAME_done
-	bra.s	NAME_busy
+@include wait.s@
 
-NAME_state:
-	dc.w	0			; calls until the next record is due; 0 when stopped
-	dc.l	0			; the next record
+@include state.s@
 	dc.w	0			; BPLCON3
 NAME_table:

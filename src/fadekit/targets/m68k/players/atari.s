@@ -1,11 +1,6 @@
 ; NAME_start rewinds the fade.
 ; NAME_tick shows the next frame. Call it once in each vertical blank, in supervisor mode.
-;   Out: d0.l  1 from the last frame on, else 0; the Z flag follows it
-; Both may change d0, d1, a0 and a1. The player keeps its state among its code.
-
-	xdef	NAME_start
-	xdef	NAME_tick
-	even
+@include entries.s@
 
 NAME_start:
 	lea	NAME_state(pc),a1
@@ -16,16 +11,10 @@ NAME_start:
 
 NAME_tick:
 @PROLOGUE@	lea	NAME_state(pc),a0
-	tst.w	(a0)
-	beq.s	NAME_done
-	subq.w	#1,(a0)
-	bne.s	NAME_busy
+@include countdown.s@
 	movea.l	2(a0),a1
 	lea	@PALETTE@.w,a0		; colour register 0
-NAME_record:
-	moveq	#0,d0
-	move.b	(a1)+,d0		; a run's count, or the high byte of a wait
-	bmi.s	NAME_wait
+@include record.s@
 	moveq	#0,d1
 	move.b	(a1)+,d1		; registers to pass over
 	lsl.w	#@SHIFT@,d1
@@ -36,21 +25,8 @@ NAME_color:
 	dbf	d0,NAME_color
 	bra.s	NAME_record
 NAME_wait:
-	lsl.w	#8,d0
-	move.b	(a1)+,d0
 	lea	NAME_state(pc),a0
-	move.l	a1,2(a0)
-	andi.w	#$7fff,d0		; a wait of 0 is the end
-	move.w	d0,(a0)
-	beq.s	NAME_done
-NAME_busy:
-	moveq	#0,d0
-	rts
-NAME_done:
-	moveq	#1,d0
-	rts
+@include wait.s@
 
-NAME_state:
-	dc.w	0			; calls until the next record is due; 0 when stopped
-	dc.l	0			; the next record
+@include state.s@
 NAME_table:
