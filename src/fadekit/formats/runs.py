@@ -49,7 +49,9 @@ def by_frame(registers: Registers, frames: Ints, entries: Ints, words: Ints) -> 
     ends = [*heads[1:].tolist(), len(frames)]
     runs = {0: b""}
     next_register = 0
-    for head, end, frame, entry in zip(heads.tolist(), ends, frames[heads].tolist(), entries[heads].tolist(), strict=False):
+    for head, end, frame, entry in zip(
+        heads.tolist(), ends, frames[heads].tolist(), entries[heads].tolist(), strict=False
+    ):
         if frame not in runs:
             runs[frame] = b""
             next_register = 0
@@ -78,7 +80,9 @@ class Reader:
     def __init__(self, data: bytes, machine: Machine, signature: Signature) -> None:
         self.title = f"the {signature.layout} table"
         if len(data) < HEADER.size or not data.startswith(signature.magic):
-            raise FadekitError(f"not a {signature.layout} table, which begins with {signature.magic.decode()!r} in a header")
+            raise FadekitError(
+                f"not a {signature.layout} table, which begins with {signature.magic.decode()!r} in a header"
+            )
         _, version, size, self.first, self.count = HEADER.unpack_from(data)
         if version != signature.version:
             raise FadekitError(f"{self.title} is version {version}; this fadekit reads version {signature.version}")

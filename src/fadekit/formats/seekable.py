@@ -1,4 +1,4 @@
-"""The seekable layout: changes that can be made in either direction. It is a stored format; docs/tables.md defines it."""
+"""The seekable layout: changes that can be made either way. It is a stored format; docs/tables.md defines it."""
 
 import struct
 from itertools import pairwise

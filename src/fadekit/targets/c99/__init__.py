@@ -1,10 +1,10 @@
 """Portable C: a player for every machine, and routines."""
 
-from collections import Counter
 from functools import partial
 
 import numpy as np
 
+from ...formats import seekable
 from ...model.errors import UsageError
 from ...model.machine import Machine
 from ...model.machines import MACHINES
@@ -12,6 +12,7 @@ from ..syntaxes import STDINT
 from ..tables import Table, check_room
 from ..target import Routine, Target
 from ..templates import fill
+from .spelling import gathered, scattered, word_at, word_type
 
 _BANKED_ROOM = 31 * 1024
 _COLORS = ("red", "green", "blue")
@@ -22,14 +23,16 @@ def player(table: Table, name: str) -> str:
     machine = table.registers.machine
     if machine.pointer_bits == 16:
         check_room(table.size, _BANKED_ROOM, f"a {machine.name} program that switches no banks")
-    word, count = _word(machine), machine.word_bytes
-    shifts = [8 * (at if machine.byteorder == "little" else count - 1 - at) for at in range(count)]
-    parts = [f"({word}){name}_at[{at}] << {shift}" if shift else f"{name}_at[{at}]" for at, shift in enumerate(shifts)]
-    return fill(__name__, "player.h", name, word=word, size=count, read=" | ".join(parts)) + "\n"
+    return fill(__name__, "player.h", name, **_reading(f"{name}_at", machine)) + "\n"
 
 
-def _word(machine: Machine) -> str:
-    return f"uint{8 << (machine.word_bytes - 1).bit_length()}_t"
+def _seekable_player(machine: Machine, name: str) -> str:
+    return fill(__name__, "seekable.h", name, stdint=STDINT, version=seekable.VERSION, **_reading("at", machine))
+
+
+def _reading(pointer: str, machine: Machine) -> dict[str, object]:
+    """What a player needs in order to take a word from its table."""
+    return {"word": word_type(machine), "size": machine.word_bytes, "read": word_at(pointer, machine)}
 
 
 def _on_channels(method: str, machine: Machine, name: str) -> str:
@@ -43,18 +46,11 @@ def _conversions(machine: Machine, name: str) -> str:
     """Between words and channel bytes, by a mask and a shift for each group of bits that move together."""
     unpacked, packed = {}, []
     for color, unit, bits in zip(_COLORS, np.eye(3, dtype=int), machine.bits, strict=True):
-        masks: Counter[int] = Counter()
-        for bit in range(bits):
-            masks[int(machine.pack(unit << bit)).bit_length() - 1 - bit] += 1 << bit
-        unpacked[color] = " | ".join(f"({_shifted('word', -shift)} & {mask:#x})" for shift, mask in masks.items())
-        packed += [_shifted(f"({color} & {mask:#x})", shift) for shift, mask in masks.items()]
-    return fill(
-        __name__, "words.h", name, machine=machine.name, word=_word(machine), packed=" | ".join(packed), **unpacked
-    )
-
-
-def _shifted(value: str, left: int) -> str:
-    return f"{value} {'<<' if left > 0 else '>>'} {abs(left)}" if left else value
+        places = [int(machine.pack(unit << bit)).bit_length() - 1 for bit in range(bits)]
+        unpacked[color] = gathered(places)
+        packed.append(scattered(color, places))
+    word = word_type(machine)
+    return fill(__name__, "words.h", name, machine=machine.name, word=word, packed=" | ".join(packed), **unpacked)
 
 
 def _on_words(method: str, model: str, machine: Machine, name: str) -> str:
@@ -71,4 +67,5 @@ ROUTINES: dict[tuple[str, str], Routine] = {
     ("fixed", "c"): partial(_on_channels, "fixed"),
     ("zamn", "c"): partial(_on_words, "zamn", "snes"),
     ("clut", "c"): partial(_on_words, "clut", "rgb565"),
+    ("player", "c"): _seekable_player,
 }

@@ -53,7 +53,12 @@ def _through(ramps: Ramps, dimmer: Dimmer, name: str) -> dict[str, object]:
         offsets = [3 - lane.shift // 8 for lane in ramps.lanes]
         (spare,) = set(range(4)) - set(offsets)
         lines = _fill("bytes", dimmer, name, high_byte=offsets[0], middle_byte=offsets[1], spare_byte=spare)
-    return {"ramp_bytes": ramps.table.shape[1], "middle": middle.start, "low": low.start, "through_ramps": lines.rstrip()}
+    return {
+        "ramp_bytes": ramps.table.shape[1],
+        "middle": middle.start,
+        "low": low.start,
+        "through_ramps": lines.rstrip(),
+    }
 
 
 def _fill(file: str, dimmer: Dimmer, name: str, **values: object) -> str:

@@ -1,7 +1,8 @@
-"""The players' source, for each machine."""
+"""The players of a delta table, for each machine."""
 
 from ..tables import Table, check_room
 from ..templates import fill
+from ..translation import translate
 
 _ATARI = {
     "st": {"palette": "$ffff8240", "size": "w", "shift": 1},
@@ -9,18 +10,20 @@ _ATARI = {
 }
 
 
-def source(kind: str, name: str) -> str:
+def source(kind: str, name: str, syntax: str) -> str:
     if kind == "videl":
-        return _fill("atari", name, prologue=_fill("videl", name), **_ATARI["falcon"])
-    if kind in _ATARI:
-        return _fill("atari", name, prologue="", **_ATARI[kind])
-    return _fill(kind, name)
+        text = _fill("atari", name, prologue=_fill("videl", name), **_ATARI["falcon"])
+    elif kind in _ATARI:
+        text = _fill("atari", name, prologue="", **_ATARI[kind])
+    else:
+        text = _fill(kind, name)
+    return translate(text, "68000", syntax, name)
 
 
 def for_table(kind: str, memory: int, table: Table, name: str, syntax: str) -> str:
     check_room(table.size, memory, f"the {table.fade.machine.title}'s memory")
-    return source(kind, name)
+    return source(kind, name, syntax)
 
 
 def _fill(file: str, name: str, **values: object) -> str:
-    return fill("fadekit.targets.m68k", f"players/{file}.s", name, **values)
+    return fill(__package__, f"players/{file}.s", name, **values)

@@ -1,36 +1,58 @@
-"""Routines that compute a fade on the machine."""
+"""Routines that compute a fade on the machine, and the player of seekable tables."""
 
+from collections.abc import Collection
+from functools import partial
+
+from ...formats import seekable
 from ...model.errors import UsageError
 from ...model.machine import Machine
 from ...model.spelling import option
+from ..target import Routine
 from ..templates import fill
+from ..translation import syntaxes_for, translate
 
-# For each machine: how its palette lies in memory, and the pieces of source that follow the heading.
-_STEP = {
-    "amiga": ("words of $0RGB", "step_words", "step_color"),
-    "st": ("words of $0RGB", "step_words", "step_color"),
-    "ste": ("words as the STE's registers take them", "step_ste", "step_color"),
-    "aga": ("longs of $00RRGGBB", "step_0rgb", "step_bytes"),
-    "falcon": ("longs of $RRGG00BB, each byte's low two bits clear", "step_falcon", "step_bytes"),
-    "rgb24": ("bytes of R, G, B", "step_rgb", "step_bytes"),
-    "vga": ("bytes of R, G, B", "step_rgb", "step_bytes"),
+_MACHINES = ("amiga", "aga", "st", "ste", "falcon", "md")
+
+
+def _step_words(part: str, layout: str, machine: Machine, name: str) -> str:
+    return _fill(part, name, layout=layout, most=machine.maximum[0])
+
+
+def _step_bytes(part: str, layout: str, machine: Machine, name: str) -> str:
+    """`part` makes the count one of bytes, and runs on into NAME_bytes."""
+    return _step_words(part, layout, machine, name) + _fill("step_bytes", f"{name}_bytes", leading="")
+
+
+def _step_aga(machine: Machine, name: str) -> str:
+    """Passing over each long's unused byte is quicker than stepping it."""
+    red, green = (_fill("step_channel", f"{name}_{color}") for color in ("red", "green"))
+    leading = _fill("step_0rgb", name, red=red, green=green).rstrip()
+    longs = _fill("step_loop", name, leading=leading)
+    return (
+        _step_words("step", "longs of $00RRGGBB", machine, name)
+        + longs
+        + _fill("step_bytes", f"{name}_bytes", leading="")
+    )
+
+
+_STEP: dict[str, Routine] = {
+    "amiga": partial(_step_words, "step_words", "words of $0RGB"),
+    "st": partial(_step_words, "step_words", "words of $0RGB"),
+    "ste": partial(_step_words, "step_ste", "words as the STE's registers take them"),
+    "md": lambda machine, name: _fill("step_md", name),
+    "aga": _step_aga,
+    "falcon": partial(_step_bytes, "step_falcon", "longs of $RRGG00BB, each byte's low two bits clear"),
+    "rgb24": partial(_step_bytes, "step_rgb", "bytes of R, G, B"),
+    "vga": partial(_step_bytes, "step_rgb", "bytes of R, G, B"),
 }
 
 
-def step(machine: Machine, name: str) -> str:
-    if machine.name not in _STEP:
-        raise UsageError(f"step in Motorola syntax is for {', '.join(_STEP)}, not {machine.name}: write a .h for C")
-    layout, *pieces = _STEP[machine.name]
-    return "".join(_fill(piece, name, layout=layout, most=machine.maximum[0]) for piece in ("step", *pieces))
+def _step(machine: Machine, name: str) -> str:
+    _check_serves("step", _STEP, machine)
+    return _STEP[machine.name](machine, name)
 
 
-def step_gas(machine: Machine, name: str) -> str:
-    if machine.name != "md":
-        raise UsageError(f"step in gas syntax is for md, not {machine.name}: write a .h for C")
-    return _fill("step_md", name)
-
-
-def videl(machine: Machine, name: str) -> str:
+def _videl(machine: Machine, name: str) -> str:
     if machine.name != "falcon":
         raise UsageError(
             f"videl needs the Falcon's video chip, which {machine.name} has not: use {option('machine', 'falcon')}"
@@ -38,5 +60,28 @@ def videl(machine: Machine, name: str) -> str:
     return _fill("videl", name)
 
 
+def _player(machine: Machine, name: str) -> str:
+    _check_serves("player", _MACHINES, machine)
+    size = machine.word_bytes
+    signature = seekable.MAGIC + bytes([seekable.VERSION, size])
+    return _fill("seekable", name, signature=signature.hex(), size=size, shift=size // 2, word=f"uint{8 * size}_t")
+
+
+def _check_serves(routine: str, machines: Collection[str], machine: Machine) -> None:
+    if machine.name not in machines:
+        raise UsageError(f"{routine} in 68000 code is for {', '.join(machines)}, not {machine.name}: write a .h for C")
+
+
 def _fill(file: str, name: str, **values: object) -> str:
-    return fill("fadekit.targets.m68k", f"routines/{file}.s", name, **values)
+    return fill(__package__, f"routines/{file}.s", name, **values)
+
+
+def _in_syntax(routine: Routine, syntax: str, machine: Machine, name: str) -> str:
+    return translate(routine(machine, name), "68000", syntax, name)
+
+
+ROUTINES: dict[tuple[str, str], Routine] = {
+    (method, syntax): partial(_in_syntax, routine, syntax)
+    for method, routine in {"step": _step, "videl": _videl, "player": _player}.items()
+    for syntax in syntaxes_for("68000")
+}

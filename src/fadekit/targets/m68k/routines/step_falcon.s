@@ -1,3 +1,4 @@
+@include step.s@
 	cmpi.w	#63,d0
 	bls.s	NAME_scale
 	moveq	#63,d0

@@ -1,2 +1,3 @@
+@include step.s@
 	mulu.w	#3,d1
 

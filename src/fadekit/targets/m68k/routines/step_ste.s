@@ -1,3 +1,4 @@
+@include step.s@
 	movem.l	d2-d7,-(sp)
 	bra.s	NAME_next
 NAME_loop:
@@ -29,3 +30,4 @@ NAME_plain:
 	or.w	d4,d2
 	rts
 
+@include step_color.s@

@@ -1,3 +1,4 @@
+@include step.s@
 	movem.l	d2-d7,-(sp)
 	bra.s	NAME_next
 NAME_loop:
@@ -10,3 +11,4 @@ NAME_next:
 	movem.l	(sp)+,d2-d7
 	rts
 
+@include step_color.s@
