@@ -47,7 +47,7 @@ def assemble(*sources, gas=False, flags=(), text=CODE, bss=BSS):
 
 def build_stub(kind, folder):
     main, video = RECIPES[kind]
-    (folder / "player.s").write_text(player.source(kind, "fade"))
+    (folder / "player.s").write_text(player.source(kind, "fade", "gas" if kind == "md" else "motorola"))
     if video:
         shutil.copy(STUBS / video, folder / "video.s")
     flags = ["--defsym", f"AGA={int(kind == 'aga')}"]

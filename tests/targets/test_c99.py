@@ -10,28 +10,17 @@ import fadekit
 import libretro
 from fadekit import MACHINES
 from fades import fade_of, near_misses, random_fade, random_palette, registers_after_each_call, restless, shows
+from host_c import STRICT, load, word_type
 from support import need, run
 
 PROGRAMS = Path(__file__).parent / "programs"
-STRICT = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wmissing-prototypes", "-Werror"]
 ROUTINES = {"step": "ste", "fixed": "falcon", "zamn": "snes", "clut": "rgb565"}
 CHANNELS = [name for name, machine in MACHINES.items() if not machine.master]
-
-
-def load(source):
-    library = source.with_suffix(".so")
-    checks = ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
-    run(need("gcc"), *STRICT, *checks, "-shared", "-fPIC", "-xc", "-o", library, source)
-    return ctypes.CDLL(library)
 
 
 def routine(cli, method, machine):
     cli("routine", method, "-m", machine, "-o", "mix.h")
     return load(Path("mix.h").resolve())
-
-
-def word_type(machine):
-    return {1: np.uint8, 2: np.uint16}.get(MACHINES[machine].word_bytes, np.uint32)
 
 
 @pytest.mark.parametrize("machine", MACHINES)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..formats import delta
+from ..formats import delta, seekable
 from ..model.registers import Registers
 from ..model.timeline import blocks
 
@@ -30,4 +30,9 @@ FULL = Layout(
     frame_bytes=lambda registers: registers.count * registers.machine.word_bytes,
 )
 DELTA = Layout("delta", f"version {delta.VERSION}: changes and waits", lambda registers: [delta.encode(registers)])
-LAYOUTS = {layout.name: layout for layout in (FULL, DELTA)}
+SEEKABLE = Layout(
+    "seekable",
+    f"version {seekable.VERSION}: changes that can be made in either direction",
+    lambda registers: [seekable.encode(registers)],
+)
+LAYOUTS = {layout.name: layout for layout in (FULL, DELTA, SEEKABLE)}

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import assemblers
 import fadekit
 from fadekit import FadekitError, Palette
 from fades import fade_of, random_palette
@@ -165,7 +166,20 @@ def test_md_player_survives_the_preprocessor_and_flags_of_sgdk(tmp_path):
     assert assemble(tmp_path / "after.s", gas=True, flags=flags).code == plain.code
 
 
-@pytest.mark.parametrize(("machine", "other", "own"), [("amiga", "gas", "motorola"), ("md", "motorola", "gas")])
-def test_another_syntax_is_refused(machine, other, own, tmp_path):
-    with pytest.raises(FadekitError, match=f"written for {own}"):
-        fadekit.plan(random_palette(machine, 4, 1)).save(f"player:{tmp_path / 'fade.s'}", syntax=other)
+@pytest.mark.parametrize("machine", MACHINES)
+@pytest.mark.parametrize("assembler", ["motorola", "vasm"])
+def test_both_syntaxes_give_the_same_bytes(machine, assembler, tmp_path):
+    fade = fadekit.plan(random_palette(machine, 16, 1), method="linear")
+    for syntax in ("motorola", "gas"):
+        fade.save(f"player:{tmp_path / syntax}.s", syntax=syntax, name="fade")
+    source = tmp_path / "motorola.s"
+    source.write_text(f"FADE_RAM\tequ\t$ff0000\n{source.read_text()}")
+    built = assemblers.assemble(source, assembler)
+    from_gas = (tmp_path / "gas.s").read_text().replace(".balign\t4", ".balign\t2")
+    source.write_text(from_gas)
+    assert built == assemblers.assemble(source, "gas", "68000", ram=0xFF0000)
+
+
+def test_the_syntax_of_another_cpu_is_refused(tmp_path):
+    with pytest.raises(FadekitError, match="written for motorola, gas"):
+        fadekit.plan(random_palette("md", 4, 1)).save(f"player:{tmp_path / 'fade.s'}", syntax="nasm")

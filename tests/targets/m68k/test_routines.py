@@ -134,7 +134,7 @@ def test_videl_writes_a_level_a_frame_and_restores(levels, routine):
 
 @pytest.mark.parametrize(
     ("words", "advice"),
-    [("videl -m st", "-m falcon"), ("step -m gba", "is for md"), ("step -m snes --syntax motorola", "is for amiga")],
+    [("videl -m st", "-m falcon"), ("step -m gba", "is for amiga"), ("player -m snes --syntax motorola", "write a .h")],
 )
 def test_a_machine_that_is_not_served(words, advice, cli):
     assert advice in cli("routine", *words.split(), "-o", "x.s", code=2).err
