@@ -10,12 +10,14 @@ import click
 @click.option("--syntax", metavar="SYNTAX", help="motorola, gas or nasm.  [default: the machine's]")
 @click.option("--name", metavar="SYMBOL", help="What its symbols start with.  [default: the file's stem]")
 def routine(method: str, machine: str, out: str, syntax: str | None, name: str | None) -> None:
-    """Write a routine that computes a fade on the machine.
+    """Write a routine that computes a fade on the machine, or plays seekable tables.
 
-    It is for palettes known only at run time. The comment at its top says how to call it.
+    A method's routine is for palettes known only at run time. `player` shows any frame of any table that has
+    --layout seekable. The comment at the top of each says how to call it.
 
     \b
     METHOD  written in
+    player  68000, C99
     step    68000, C99
     fixed   x86, C99
     videl   68030
@@ -24,6 +26,7 @@ def routine(method: str, machine: str, out: str, syntax: str | None, name: str |
 
     \b
     Examples:
+      fadekit routine player -m md -o seek.h
       fadekit routine step -m aga -o step.s
       fadekit routine fixed -m vga -o fixed.asm
       fadekit routine zamn -m snes -o dusk.h

@@ -13,7 +13,9 @@ class Options(Fields):
     scale: int | None = described(kinds.Whole(1, limits.PICTURE_SIDE), "N", "Enlarge previews N times.")
     loop: bool | None = described(kinds.Switch(), "", "Make animations repeat.")
     layout: str | None = described(
-        kinds.Text(), "LAYOUT", "full: tables hold every frame (default). delta: only changes and waits."
+        kinds.Text(),
+        "LAYOUT",
+        "full: tables hold every frame (default). delta: only changes and waits. seekable: changes, in any order.",
     )
     syntax: str | None = described(kinds.Text(), "SYNTAX", "The assembler's syntax. Default: the machine's usual one.")
     name: str | None = described(kinds.Text(), "SYMBOL", "The table's symbol. Default: the file's stem.")

@@ -1,10 +1,12 @@
-"""Other engines' fades, faults included. The rules were read from their source; the engines were not run."""
+"""Other engines' fades, faults included. The rules were read from their source."""
 
 import numpy as np
 
 from ..model.arithmetic import tdiv
 from ..model.arrays import Ints
 from .base import BLACK, WHITE, LegPlan, LegRequest, Method, by_rule
+
+_ACE_FULL = {"ocs": 15, "aga": 255}  # the level of full brightness in paletteColorMixOcs and paletteColorMixAga
 
 
 def sgdk(leg: LegRequest) -> LegPlan:
@@ -15,10 +17,12 @@ def tonc(leg: LegRequest) -> LegPlan:
     return by_rule(leg, lambda a, b, k: (a * 32 + (b - a) * (32 * k // leg.frames) + 16) >> 5)
 
 
-def ace(leg: LegRequest) -> LegPlan:
+def ace(leg: LegRequest, chipset: str = "ocs") -> LegPlan:
+    full = _ACE_FULL[chipset]
+
     def rule(a: Ints, b: Ints, k: Ints) -> Ints:
-        level = 15 - 15 * k // leg.frames
-        mixed: Ints = (a * level + b * (15 - level)) // 15
+        level = full - full * k // leg.frames
+        mixed: Ints = (a * level + b * (full - level)) // full
         return mixed
 
     return by_rule(leg, rule)
@@ -63,7 +67,7 @@ def _sonic_objection(leg: LegRequest) -> str | None:
 
 
 ENGINES = (
-    Method("sgdk", "SGDK: fixed point; long fades miss the target", sgdk, home=("md",)),
+    Method("sgdk", "SGDK 2.10 and later: fixed point; long fades miss the target", sgdk, home=("md",)),
     Method(
         "sonic",
         "Sonic the Hedgehog: one channel after another",
@@ -74,7 +78,13 @@ ENGINES = (
         home=("md",),
     ),
     Method("tonc", "Tonc (GBA): 33 blend weights", tonc, home=("gba",)),
-    Method("ace", "Amiga C Engine: 16 levels, rounded down", ace, home=("amiga",)),
+    Method(
+        "ace",
+        "Amiga C Engine: 16 levels (OCS) or 256, rounded down",
+        ace,
+        options={"chipset": tuple(_ACE_FULL)},
+        home=("amiga",),
+    ),
     Method("wolf3d", "Wolfenstein 3D: the straight line, cut short", wolf3d, frames=30, home=("vga",)),
     Method(
         "neslib",
