@@ -25,6 +25,7 @@ RULES = {
     "sgdk": lambda a, b, k, n: (a * 256 + 127 + k * tdiv((b - a) * 256, n)) >> 8,
     "tonc": lambda a, b, k, n: (a * 32 + (b - a) * (32 * k // n) + 16) >> 5,
     "ace": lambda a, b, k, n: (a * (15 - 15 * k // n) + b * (15 * k // n)) // 15,
+    "ace:chipset=aga": lambda a, b, k, n: (a * (255 - 255 * k // n) + b * (255 * k // n)) // 255,
     "wolf3d": lambda a, b, k, n: a + tdiv((b - a) * k, n),
 }
 

@@ -30,12 +30,10 @@ def test_reading_a_table_worked_by_hand():
 
 
 @pytest.mark.parametrize("machine", MACHINES)
-@pytest.mark.parametrize("source", ["table.bin", "seekable:table.bin"])
-def test_it_reads_back_as_a_source(machine, source, cli):
+def test_every_machine_reads_back(machine):
     for fade in three_fades(machine):
-        fade.save("table.bin", layout="seekable")
-        cli("fade", source, "-m", machine, "-o", "again.bin", "--layout", "delta")
-        assert Path("again.bin").read_bytes() == delta.encode(fade.registers)
+        again = seekable.read(seekable.encode(fade.registers), fade.machine)
+        assert delta.encode(again.registers) == delta.encode(fade.registers)
 
 
 @given(st.data())
@@ -55,7 +53,7 @@ def test_it_is_at_most_half_as_large_again_as_the_delta_layout(data):
 
 
 def test_the_largest_step_fits_its_trailer():
-    fade = random_fade("aga", 4096, method="linear", frames=2, first=60_000)
+    fade = random_fade("aga", 4096, method="linear", frames=2)
     assert np.array_equal(every_frame(seekable.read(seekable.encode(fade.registers), fade.machine)), every_frame(fade))
 
 

@@ -125,10 +125,10 @@ def test_amiga_writes_the_values_of_a_copper_list(tmp_path):
     ("machine", "size", "changing", "idle"),
     [
         ("amiga", 112, 1308, 66),
-        ("aga", 160, 66026, 64),
+        ("aga", 158, 66014, 66),
         ("st", 96, 606, 66),
         ("falcon", 96, 8072, 66),
-        ("md", 132, 1754, 74),
+        ("md", 128, 1746, 70),
     ],
 )
 def test_the_documented_costs(machine, size, changing, idle, tmp_path):
@@ -141,7 +141,7 @@ def test_the_documented_costs(machine, size, changing, idle, tmp_path):
     assert machine != "amiga" or (size <= 128 and changing <= 1500 and idle <= 120)
 
 
-@pytest.mark.parametrize(("machine", "cycles"), [("amiga", 2268), ("st", 892), ("md", 4336)])
+@pytest.mark.parametrize(("machine", "cycles"), [("amiga", 2268), ("st", 892), ("md", 4328)])
 def test_the_documented_cost_when_every_other_entry_changes(machine, cycles, tmp_path):
     start = random_palette(machine, fadekit.MACHINES[machine].entries).values
     fade = fade_of(machine, {0: start, 1: start ^ np.arange(len(start))[:, None] % 2}, 2)

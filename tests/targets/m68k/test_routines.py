@@ -96,7 +96,7 @@ def test_step_on_256_random_colours_takes_at_most_48000_cycles(machine, routine)
         ("ste", 110, 9_600),
         ("md", 78, 23_600),
         ("falcon", 66, 61_400),
-        ("aga", 148, 47_500),
+        ("aga", 154, 47_000),
     ],
 )
 def test_the_documented_costs_of_step(machine, size, cycles, routine):

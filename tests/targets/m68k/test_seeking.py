@@ -68,7 +68,7 @@ def test_another_kind_of_table_writes_nothing(machine, layout, cli):
         assert not computer.writes
 
 
-@pytest.mark.parametrize(("machine", "costs"), [("md", (0, 0, 0, 0)), ("aga", (0, 0, 0, 0))])
+@pytest.mark.parametrize(("machine", "costs"), [("md", (226, 336, 3808, 3784)), ("aga", (238, 336, 23826, 23802))])
 def test_the_documented_costs(machine, costs, cli):
     """Bytes; then cycles with no change, and to cross a change of every entry each way. It comes late in the table."""
     start = random_palette(machine, MACHINES[machine].entries).values
