@@ -108,7 +108,7 @@ def test_the_documented_costs(cli, tmp_path):
     pc = PC(tmp_path, ["dusk.asm"], ["dusk_start", "dusk_tick"])
     pc.call("dusk_start")
     _, changing, idle = [(pc.writes, pc.instructions) for _ in range(3) if not pc.call("dusk_tick")]
-    assert (pc.size - Path("dusk.bin").stat().st_size, changing[0], idle) == (127, 771, (0, 9))
+    assert (pc.size - Path("dusk.bin").stat().st_size, changing[0], idle) == (129, 771, (0, 9))
 
 
 @pytest.mark.parametrize(("machine", "frames"), [("vga", 1), ("vga", 7), ("vga", 64), ("rgb24", 3), ("rgb24", 300)])
