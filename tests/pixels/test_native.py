@@ -18,7 +18,7 @@ from fadekit import pixels
 from support import ROOT, need, run
 
 HERE, NATIVE = Path(__file__).parent, ROOT / "src/fadekit/native/pixels"
-WITHOUT_PYTHON = [path for path in NATIVE.glob("*.c") if '"call.h"' not in path.read_text()]
+WITHOUT_PYTHON = [path for path in NATIVE.glob("*.c") if '"arguments.h"' not in path.read_text()]
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{NATIVE}"]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's tools")
 
@@ -71,7 +71,7 @@ def test_an_older_cpu_gets_kernels_that_it_can_run(compiled, cpu, tier):
         "import _pixels as k; a = memoryview(bytearray(b'd' * 400)).cast('B', (1, 100, 4));"
         "print(k.tiers()[0], k.fade(a, a, None, 0.2, (0, 0, 0), None, None), a[0, 99, 0])"
     )
-    output = run("qemu-x86_64", "-cpu", cpu, sys.executable, "-S", "-c", script, cwd=Path(pixels.__file__).parent)
+    output = run("qemu-x86_64", "-cpu", cpu, sys.executable, "-S", "-c", script, cwd=NATIVE.parent)
     assert output.decode().split() == [tier, "True", "80"]
 
 

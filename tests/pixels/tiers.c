@@ -1,9 +1,9 @@
-/* Runs the same jobs through every tier of this CPU, without Python, so that it can run under an emulator.
+/* Runs the same blits through every tier of this CPU, without Python, so that it can run under an emulator.
  * Prints each tier's name and a hash of all that it wrote, and of the bytes around that. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "job.h"
+#include "blit.h"
 
 enum { ROOM = 1 << 18 };
 static uint8_t a[ROOM], b[ROOM], out[ROOM], tables[3][256];
@@ -16,8 +16,8 @@ static uint32_t below(uint32_t limit) {
     return (uint32_t)(seed >> 33) % limit;
 }
 
-static void run(const Tier *tier, const Job *job, size_t bytes) {
-    run_rows(tier, job, 0, job->height);
+static void run(const Tier *tier, const Blit *blit, size_t bytes) {
+    run_rows(tier, blit, 0, blit->height);
     for (size_t i = 0; i < bytes; i += 8) {
         uint64_t word;
         memcpy(&word, out + i, 8);
@@ -41,9 +41,9 @@ static void every_pair(const Tier *tier, const Layout *layout) {
         memcpy(b + 2 * i, words + 1, 2);
     }
     for (unsigned weight = 0; weight < 256; weight++) {
-        Job job = {CROSSFADE, layout, {out, 0}, {a, 0}, {b, 0}, bytes / layout->size, 1, .weight = weight};
-        job.source_size = layout->size;
-        run(tier, &job, bytes);
+        Blit blit = {CROSSFADE, layout, {out, 0}, {a, 0}, {b, 0}, bytes / layout->size, 1, .weight = weight};
+        blit.source_size = layout->size;
+        run(tier, &blit, bytes);
     }
 }
 
@@ -51,38 +51,38 @@ static void every_word(const Tier *tier, const Layout *layout) {
     for (size_t i = 0; i < 65536; i++) a[2 * i] = (uint8_t)i, a[2 * i + 1] = (uint8_t)(i >> 8);
     for (int round = 0; round < 6; round++) {
         fill_tables(layout);
-        Job job = {round % 3 ? FADE : TABLES, layout, {out, 0}, {a, 0}, {a, 0}, 65536, 1, 2, .tables = tables};
-        job.weight = below(256);
-        job.color = below(32768);
-        job.dither = round % 3 == 2;
-        run(tier, &job, 2 * 65536);
+        Blit blit = {round % 3 ? FADE : TABLES, layout, {out, 0}, {a, 0}, {a, 0}, 65536, 1, 2, .tables = tables};
+        blit.weight = below(256);
+        blit.color = below(32768);
+        blit.dither = round % 3 == 2;
+        run(tier, &blit, 2 * 65536);
     }
 }
 
 /* Odd widths, pitches and alignments, in place and not. */
 static void any_shape(const Tier *tier, const Layout *layout, Operation operation) {
-    Job job = {.operation = operation, .layout = layout, .tables = tables, .palette = palette};
-    job.width = 1 + below(below(8) ? 200 : 4500);
-    job.height = 1 + below(3);
-    job.source_size = operation == EXPAND ? 1 + (int)below(2) : layout->size;
-    job.stream = below(2);
-    size_t pitch = job.width * layout->size + below(2) * below(9), bytes = pitch * job.height + 128;
-    job.out = (Plane){out + below(64), (ptrdiff_t)pitch};
-    job.a = (Plane){a + below(64), (ptrdiff_t)(job.width * job.source_size)};
-    if (operation != EXPAND && below(2)) job.a = job.out;
-    job.b = operation == CROSSFADE ? (Plane){b + below(64), (ptrdiff_t)pitch} : job.a;
+    Blit blit = {.operation = operation, .layout = layout, .tables = tables, .palette = palette};
+    blit.width = 1 + below(below(8) ? 200 : 4500);
+    blit.height = 1 + below(3);
+    blit.source_size = operation == EXPAND ? 1 + (int)below(2) : layout->size;
+    blit.stream = below(2);
+    size_t pitch = blit.width * layout->size + below(2) * below(9), bytes = pitch * blit.height + 128;
+    blit.out = (Plane){out + below(64), (ptrdiff_t)pitch};
+    blit.a = (Plane){a + below(64), (ptrdiff_t)(blit.width * blit.source_size)};
+    if (operation != EXPAND && below(2)) blit.a = blit.out;
+    blit.b = operation == CROSSFADE ? (Plane){b + below(64), (ptrdiff_t)pitch} : blit.a;
     memcpy(out, b + 1000, bytes);
 
-    job.weight = below(256);
-    job.color = pack(layout, a + below(1000), 0);
-    job.dither = operation <= CROSSFADE && layout->size == 2 && below(2);
-    job.x = below(8);
-    job.y = below(8);
-    if (operation == CROSSFADE && !below(8)) job.curves[0] = job.curves[1] = curve;
+    blit.weight = below(256);
+    blit.color = pack(layout, a + below(1000), 0);
+    blit.dither = operation <= CROSSFADE && layout->size == 2 && below(2);
+    blit.x = below(8);
+    blit.y = below(8);
+    if (operation == CROSSFADE && !below(8)) blit.curves[0] = blit.curves[1] = curve;
     if (operation == TABLES) fill_tables(layout);
-    job.entries = 1 + below(300);
-    pack_palette(layout, b, job.entries, 3 + (int)below(2), palette);
-    run(tier, &job, bytes);
+    blit.entries = 1 + below(300);
+    pack_palette(layout, b, blit.entries, 3 + (int)below(2), palette);
+    run(tier, &blit, bytes);
 }
 
 int main(void) {

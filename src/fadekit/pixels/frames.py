@@ -26,7 +26,7 @@ class Frame(ABC):
     def blank(self, layout: Layout) -> "Frame":
         """A frame of this kind and size in another layout, with any content."""
 
-    def twin(self) -> "Frame":
+    def empty_like(self) -> "Frame":
         """A frame like this one in all but its pixels."""
         return self.blank(self.layout)
 
@@ -61,7 +61,7 @@ class ArrayFrame(Frame):
         data = np.empty(size, np.uint16) if layout.size == 2 else np.empty((*size, layout.size), np.uint8)
         return ArrayFrame(data, layout)
 
-    def twin(self) -> Frame:
+    def empty_like(self) -> Frame:
         return ArrayFrame(np.empty_like(self.source, order="C", subok=False), self.layout)
 
 
@@ -92,7 +92,7 @@ class BufferFrame(Frame):
         frame.kind = self.source if isinstance(self.source, bytes) else frame.source
         return frame
 
-    def twin(self) -> Frame:
+    def empty_like(self) -> Frame:
         frame = BufferFrame(bytearray(memoryview(self.source)), self.layout, self.pixels.shape[1], self.pitch)
         frame.kind = self.source
         return frame
@@ -144,7 +144,7 @@ class SurfaceFrame(PaletteFrame):
         flags = pygame.SRCALPHA if alpha else 0
         return SurfaceFrame(pygame.Surface(self.source.get_size(), flags, 8 * layout.size, (*layout.masks, alpha)))
 
-    def twin(self) -> Frame:
+    def empty_like(self) -> Frame:
         del self.pixels  # SDL crashes if it copies a run-length encoded Surface that is locked
         copy = self.source.copy()
         self.lock()
@@ -174,7 +174,7 @@ class ImageFrame(PaletteFrame):
             raise FadekitError(f"a Pillow image can't hold {layout.name} pixels; give out=")
         return ImageFrame(sys.modules["PIL.Image"].new(layout.name.upper(), self.source.size))
 
-    def twin(self) -> Frame:
+    def empty_like(self) -> Frame:
         return ImageFrame(self.source.copy())
 
     def result(self) -> Any:
@@ -184,7 +184,7 @@ class ImageFrame(PaletteFrame):
     def palette(self) -> Bytes:
         mode = self.source.palette.mode
         colors = np.array(self.source.getpalette(mode), np.uint8).reshape(-1, len(mode))
-        return filled(colors, max(len(colors), int(self.pixels.max(initial=0)) + 1), len(mode))
+        return padded_palette(colors, max(len(colors), int(self.pixels.max(initial=0)) + 1), len(mode))
 
     def set_palette(self, colors: Bytes) -> None:
         self.source.putpalette(colors.tobytes(), "RGBA"[: colors.shape[1]])
@@ -198,7 +198,7 @@ def in_byte_order(layout: Layout, source: Any) -> Layout:
     return LAYOUTS["rgb565be"]
 
 
-def filled(colors: Bytes, count: int, channels: int) -> Bytes:
+def padded_palette(colors: Bytes, count: int, channels: int) -> Bytes:
     """A palette made longer with black, and wider with full alpha."""
     result = np.tile(np.array([0, 0, 0, 255][:channels], np.uint8), (count, 1))
     result[: len(colors), : colors.shape[1]] = colors
@@ -238,7 +238,7 @@ def open_indices(source: Any, width: int | None, pitch: int | None) -> Frame:
     return frame
 
 
-def is_plain(source: Any) -> bool:
+def is_plain_buffer(source: Any) -> bool:
     try:
         return memoryview(source).ndim == 1
     except (TypeError, ValueError):

@@ -7,8 +7,8 @@ from typing import Any
 from ..model.palette import Palette
 from . import engine
 from .arguments import Color, Rect, as_color, as_palette, number
-from .call import perform, perform_expand
-from .patch import run_crossfade, run_fade, run_tables
+from .dispatch import expand_frames, run_on_frames
+from .region import run_crossfade, run_fade, run_tables
 
 
 def fade(
@@ -30,7 +30,7 @@ def fade(
     if usual and native and native.fade(out, frame, format, amount, color, None, None):
         return out
     kernel = partial(run_fade, number("amount", amount, 0, 1), as_color(color), dither, linear)
-    return perform(kernel, [frame], out, rect, format, width, pitch)
+    return run_on_frames(kernel, [frame], out, rect, format, width, pitch)
 
 
 def crossfade(
@@ -52,7 +52,7 @@ def crossfade(
     if usual and native and native.crossfade(out, a, b, format, amount, None, None):
         return out
     kernel = partial(run_crossfade, number("amount", amount, 0, 1), dither, linear)
-    return perform(kernel, [a, b], out, rect, format, width, pitch)
+    return run_on_frames(kernel, [a, b], out, rect, format, width, pitch)
 
 
 def apply_tables(
@@ -69,7 +69,7 @@ def apply_tables(
     native = engine.native
     if rect is None and width is pitch is None and native and native.apply_tables(out, frame, format, tables):
         return out
-    return perform(partial(run_tables, tables), [frame], out, rect, format, width, pitch)
+    return run_on_frames(partial(run_tables, tables), [frame], out, rect, format, width, pitch)
 
 
 def expand(
@@ -88,4 +88,4 @@ def expand(
     native = engine.native
     if rect is None and width is pitch is None and native and native.expand(out, indices, format, palette):
         return out
-    return perform_expand(indices, as_palette(palette), out, rect, format, width, pitch)
+    return expand_frames(indices, as_palette(palette), out, rect, format, width, pitch)

@@ -1,4 +1,4 @@
-#include "job.h"
+#include "blit.h"
 #ifdef HAS_X86
 
 #define BITS 256
@@ -14,24 +14,24 @@ typedef struct {
 
 VECTOR void load_table(Table *table, int entries, const uint8_t *bytes) {
     for (int k = 0; k < entries / 16; k++)
-        table->rows[k] = differ(all128(bytes + 16 * k), k % 8 ? all128(bytes + 16 * (k - 1)) : all16(0));
+        table->rows[k] = xor_bits(all128(bytes + 16 * k), k % 8 ? all128(bytes + 16 * (k - 1)) : all16(0));
 }
 
 VECTOR V look_up(const Table *table, int entries, V indices) {
-    V rest = both(indices, all16(0x7F7F)), low = all16(0), high = all16(0);
+    V rest = and_bits(indices, all16(0x7F7F)), low = all16(0), high = all16(0);
     for (int k = 0; k < entries / 16 && k < 8; k++, rest = _mm256_sub_epi8(rest, all16(0x1010))) {
-        low = differ(low, _mm256_shuffle_epi8(table->rows[k], rest));
-        if (entries == 256) high = differ(high, _mm256_shuffle_epi8(table->rows[8 + k], rest));
+        low = xor_bits(low, _mm256_shuffle_epi8(table->rows[k], rest));
+        if (entries == 256) high = xor_bits(high, _mm256_shuffle_epi8(table->rows[8 + k], rest));
     }
     return entries == 256 ? _mm256_blendv_epi8(low, high, indices) : low;
 }
 
-#include "sweep.h"
+#include "blocks.h"
 
 #include "mix.h"
 #include "tables.h"
 
-FEATURES void mix_avx2(const Job *job) { mix(job); }
-FEATURES void tables_avx2(const Job *job) { apply_tables(job); }
+FEATURES void mix_avx2(const Blit *blit) { mix(blit); }
+FEATURES void tables_avx2(const Blit *blit) { apply_tables(blit); }
 
 #endif

@@ -1,4 +1,4 @@
-#include "job.h"
+#include "blit.h"
 #ifdef HAS_X86
 
 #define BITS 512
@@ -6,10 +6,10 @@
 #define VECTOR INLINE FEATURES
 #include "x86.h"
 
-#include "sweep.h"
+#include "blocks.h"
 
 #include "mix.h"
 
-FEATURES void mix_avx512(const Job *job) { mix(job); }
+FEATURES void mix_avx512(const Blit *blit) { mix(blit); }
 
 #endif

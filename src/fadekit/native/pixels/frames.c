@@ -1,5 +1,5 @@
-/* Arrays and true-color pygame Surfaces as the planes of a job. Every size comes from the buffer protocol. */
-#include "call.h"
+/* Arrays and true-color pygame Surfaces as the planes of a blit. Every size comes from the buffer protocol. */
+#include "arguments.h"
 
 typedef struct {
     Plane plane;
@@ -14,15 +14,15 @@ bool intern_names(void) {
     return (get_masks = PyUnicode_InternFromString("get_masks")) && (get_view = PyUnicode_InternFromString("get_view"));
 }
 
-static const Py_buffer *hold_any(Call *call, PyObject *object, int flags) {
-    Py_buffer *view = &call->views[call->held];
+static const Py_buffer *hold_any(Arguments *args, PyObject *object, int flags) {
+    Py_buffer *view = &args->views[args->held];
     if (!PyObject_CheckBuffer(object) || PyObject_GetBuffer(object, view, flags | PyBUF_RECORDS_RO) < 0) return NULL;
-    call->held++;
+    args->held++;
     return view->format && view->shape && view->strides ? view : NULL;
 }
 
-const Py_buffer *hold(Call *call, PyObject *object, int flags) {
-    const Py_buffer *view = hold_any(call, object, flags);
+const Py_buffer *hold(Arguments *args, PyObject *object, int flags) {
+    const Py_buffer *view = hold_any(args, object, flags);
     if (!view || view->itemsize > 2) return NULL;
     const char *type = view->format + (view->format[0] == '=' || view->format[0] == '<');
     return type[0] == (view->itemsize == 1 ? 'B' : 'H') && !type[1] ? view : NULL;
@@ -39,28 +39,28 @@ static bool measure(Frame *frame, const Py_buffer *view, int rows, Py_ssize_t si
     return true;
 }
 
-static bool open_array(Call *call, PyObject *array, int flags, Frame *frame) {
-    const Py_buffer *view = hold(call, array, flags);
+static bool open_array(Arguments *args, PyObject *array, int flags, Frame *frame) {
+    const Py_buffer *view = hold(args, array, flags);
     if (!view) return false;
     frame->dimensions = view->ndim;
     if (view->ndim == 2) return measure(frame, view, 0, view->itemsize);
     return view->ndim == 3 && view->itemsize == 1 && view->strides[2] == 1 && measure(frame, view, 0, view->shape[2]);
 }
 
-static bool open_surface(Call *call, PyObject *surface, int flags, Frame *frame) {
+static bool open_surface(Arguments *args, PyObject *surface, int flags, Frame *frame) {
     PyObject *masks = PyObject_CallMethodObjArgs(surface, get_masks, NULL);
     uint32_t *m = frame->masks;
     bool known = masks && PyArg_ParseTuple(masks, "IIII", m, m + 1, m + 2, m + 3);
     Py_XDECREF(masks);
     PyObject *columns = known ? PyObject_CallMethodObjArgs(surface, get_view, NULL) : NULL;
-    const Py_buffer *view = columns ? hold_any(call, columns, flags) : NULL;
+    const Py_buffer *view = columns ? hold_any(args, columns, flags) : NULL;
     Py_XDECREF(columns);
     return view && view->ndim == 2 && measure(frame, view, 1, view->itemsize);
 }
 
-static bool open_frame(Call *call, PyObject *object, int flags, Frame *frame) {
+static bool open_frame(Arguments *args, PyObject *object, int flags, Frame *frame) {
     if (object == Py_None) return false;
-    return (PyObject_CheckBuffer(object) ? open_array : open_surface)(call, object, flags, frame);
+    return (PyObject_CheckBuffer(object) ? open_array : open_surface)(args, object, flags, frame);
 }
 
 static bool has_masks(const Layout *layout, const uint32_t *masks) {
@@ -82,11 +82,11 @@ static const Layout *layout_of(const Frame *frame, PyObject *format) {
 static size_t magnitude(ptrdiff_t pitch) { return pitch < 0 ? 0 - (size_t)pitch : (size_t)pitch; }
 
 /* Whether `out` is the source itself, or shares no byte with it. */
-static bool safe_to_write(const Job *job, Plane source) {
-    Plane out = job->out;
-    if (source.data == out.data && source.pitch == out.pitch) return job->operation != EXPAND;
-    size_t last = job->height - 1, pitch = magnitude(out.pitch);
-    size_t out_row = job->width * job->layout->size, source_row = job->width * job->source_size;
+static bool safe_to_write(const Blit *blit, Plane source) {
+    Plane out = blit->out;
+    if (source.data == out.data && source.pitch == out.pitch) return blit->operation != EXPAND;
+    size_t last = blit->height - 1, pitch = magnitude(out.pitch);
+    size_t out_row = blit->width * blit->layout->size, source_row = blit->width * blit->source_size;
     uintptr_t out_start = (uintptr_t)row_of(out, out.pitch < 0 ? last : 0);
     uintptr_t source_start = (uintptr_t)row_of(source, source.pitch < 0 ? last : 0);
     if (out_start + last * pitch + out_row <= source_start) return true;
@@ -96,32 +96,32 @@ static bool safe_to_write(const Job *job, Plane source) {
     return column >= source_row && column + out_row <= pitch;
 }
 
-bool take_out(Call *call, PyObject *out, PyObject *format) {
-    Job *job = &call->job;
+bool take_out(Arguments *args, PyObject *out, PyObject *format) {
+    Blit *blit = &args->blit;
     Frame frame = {0};
-    if (!open_frame(call, out, PyBUF_WRITABLE, &frame) || !(job->layout = layout_of(&frame, format))) return false;
-    job->out = frame.plane;
-    job->width = frame.width;
-    job->height = frame.height;
-    job->source_size = frame.size;
-    call->out = out;
-    call->dimensions = frame.dimensions;
-    memcpy(call->masks, frame.masks, sizeof frame.masks);
-    return job->height == 1 || magnitude(job->out.pitch) >= job->width * frame.size;
+    if (!open_frame(args, out, PyBUF_WRITABLE, &frame) || !(blit->layout = layout_of(&frame, format))) return false;
+    blit->out = frame.plane;
+    blit->width = frame.width;
+    blit->height = frame.height;
+    blit->source_size = frame.size;
+    args->out = out;
+    args->dimensions = frame.dimensions;
+    memcpy(args->masks, frame.masks, sizeof frame.masks);
+    return blit->height == 1 || magnitude(blit->out.pitch) >= blit->width * frame.size;
 }
 
-bool take_source(Call *call, PyObject *source) {
-    Job *job = &call->job;
-    Frame frame = {.plane = job->out};
-    if (source != call->out || job->operation == EXPAND) {
-        if (!open_frame(call, source, 0, &frame) || frame.width != job->width || frame.height != job->height)
+bool take_source(Arguments *args, PyObject *source) {
+    Blit *blit = &args->blit;
+    Frame frame = {.plane = blit->out};
+    if (source != args->out || blit->operation == EXPAND) {
+        if (!open_frame(args, source, 0, &frame) || frame.width != blit->width || frame.height != blit->height)
             return false;
-        bool alike = frame.dimensions == call->dimensions && frame.size == job->source_size &&
-                     !memcmp(frame.masks, call->masks, sizeof frame.masks);
-        if (job->operation == EXPAND ? frame.dimensions != 2 : !alike) return false;
-        job->source_size = frame.size;
+        bool alike = frame.dimensions == args->dimensions && frame.size == blit->source_size &&
+                     !memcmp(frame.masks, args->masks, sizeof frame.masks);
+        if (blit->operation == EXPAND ? frame.dimensions != 2 : !alike) return false;
+        blit->source_size = frame.size;
     }
-    job->b = frame.plane;
-    if (!job->a.data) job->a = frame.plane;
-    return safe_to_write(job, frame.plane);
+    blit->b = frame.plane;
+    if (!blit->a.data) blit->a = frame.plane;
+    return safe_to_write(blit, frame.plane);
 }

@@ -1,34 +1,34 @@
 /* fadekit.native._pixels. An operation takes any objects at all. Unless they are frames of packed pixels and plain
  * values that fit together, it returns False and touches nothing; Python then converts them or says what is wrong. */
-#include "call.h"
+#include "arguments.h"
 
 static const Tier *tier;
 static int threads = 1;
 
-static void begin(Call *call, Operation operation) {
-    call->job = (Job){.operation = operation};
-    call->held = 0;
+static void begin(Arguments *args, Operation operation) {
+    args->blit = (Blit){.operation = operation};
+    args->held = 0;
 }
 
-static PyObject *finish(Call *call, bool accepted) {
-    if (accepted) perform(tier, &call->job, threads);
+static PyObject *finish(Arguments *args, bool accepted) {
+    if (accepted) run_blit(tier, &args->blit, threads);
     else PyErr_Clear();
-    while (call->held) PyBuffer_Release(&call->views[--call->held]);
+    while (args->held) PyBuffer_Release(&args->views[--args->held]);
     return PyBool_FromLong(accepted);
 }
 
-static const void *hold_list(Call *call, PyObject *object, Py_ssize_t item_size, Py_ssize_t length) {
-    const Py_buffer *view = hold(call, object, 0);
+static const void *hold_list(Arguments *args, PyObject *object, Py_ssize_t item_size, Py_ssize_t length) {
+    const Py_buffer *view = hold(args, object, 0);
     bool fits = view && view->ndim == 1 && view->itemsize == item_size && view->shape[0] == length;
     return fits && view->strides[0] == item_size && (uintptr_t)view->buf % item_size == 0 ? view->buf : NULL;
 }
 
-static bool take_amount(Job *job, PyObject *amount) {
+static bool take_amount(Blit *blit, PyObject *amount) {
     if (!PyFloat_Check(amount) && !PyLong_CheckExact(amount)) return false;
     double value = PyFloat_AsDouble(amount);
     if (value != value || (value == -1 && PyErr_Occurred())) return false;
     volatile double scaled = 255 * (value < 0 ? 0 : value > 1 ? 1 : value); /* rounded here, not fused with the sum */
-    job->weight = (unsigned)(scaled + 0.5);
+    blit->weight = (unsigned)(scaled + 0.5);
     return true;
 }
 
@@ -47,38 +47,38 @@ static bool take_bytes(PyObject *tuple, Py_ssize_t length, uint8_t *bytes) {
     return true;
 }
 
-static bool take_color(Job *job, PyObject *color) {
+static bool take_color(Blit *blit, PyObject *color) {
     uint8_t rgb[3];
     if (!take_bytes(color, 3, rgb)) return false;
-    job->color = pack(job->layout, rgb, 0);
+    blit->color = pack(blit->layout, rgb, 0);
     return true;
 }
 
-static bool take_curves(Call *call, PyObject *curves) {
+static bool take_curves(Arguments *args, PyObject *curves) {
     if (curves == Py_None) return true;
-    if (!is_tuple_of(curves, 2) || (call->job.operation == FADE && call->job.layout->size != 2)) return false;
+    if (!is_tuple_of(curves, 2) || (args->blit.operation == FADE && args->blit.layout->size != 2)) return false;
     for (int i = 0; i < 2; i++)
-        if (!(call->job.curves[i] = hold_list(call, PyTuple_GetItem(curves, i), 2, CURVE_LENGTH))) return false;
+        if (!(args->blit.curves[i] = hold_list(args, PyTuple_GetItem(curves, i), 2, CURVE_LENGTH))) return false;
     return true;
 }
 
-static bool take_origin(Job *job, PyObject *origin) {
+static bool take_origin(Blit *blit, PyObject *origin) {
     uint8_t place[2];
     if (origin == Py_None) return true;
-    if (job->layout->size != 2 || !take_bytes(origin, 2, place)) return false;
-    job->x = place[0];
-    job->y = place[1];
-    return job->dither = true;
+    if (blit->layout->size != 2 || !take_bytes(origin, 2, place)) return false;
+    blit->x = place[0];
+    blit->y = place[1];
+    return blit->dither = true;
 }
 
-static bool take_tables(Call *call, PyObject *tables) {
-    const Layout *layout = call->job.layout;
+static bool take_tables(Arguments *args, PyObject *tables) {
+    const Layout *layout = args->blit.layout;
     if (!is_tuple_of(tables, 3)) return false;
     for (int c = 0; c < 3; c++) {
         int count = 1 << layout->depths[c];
-        const uint8_t *given = hold_list(call, PyTuple_GetItem(tables, c), 1, count);
+        const uint8_t *given = hold_list(args, PyTuple_GetItem(tables, c), 1, count);
         if (!given) return false;
-        uint8_t *table = call->job.tables[layout->shifts[0] < layout->shifts[2] ? c : 2 - c], bits = 0;
+        uint8_t *table = args->blit.tables[layout->shifts[0] < layout->shifts[2] ? c : 2 - c], bits = 0;
         memcpy(table, given, count);
         if (count == 256) continue;
         memset(table + count, 0, 64 - count); /* vectors load 64 entries */
@@ -88,49 +88,49 @@ static bool take_tables(Call *call, PyObject *tables) {
     return true;
 }
 
-static bool take_palette(Call *call, PyObject *palette, uint32_t *pixels) {
-    const Py_buffer *view = hold(call, palette, PyBUF_C_CONTIGUOUS);
+static bool take_palette(Arguments *args, PyObject *palette, uint32_t *pixels) {
+    const Py_buffer *view = hold(args, palette, PyBUF_C_CONTIGUOUS);
     if (!view || view->ndim != 2 || view->itemsize != 1 || view->shape[1] < 3 || view->shape[1] > 4) return false;
     if (view->shape[0] < 1 || view->shape[0] > MAX_ENTRIES) return false;
-    call->job.entries = view->shape[0];
-    call->job.palette = pixels;
-    pack_palette(call->job.layout, view->buf, call->job.entries, (int)view->shape[1], pixels);
+    args->blit.entries = view->shape[0];
+    args->blit.palette = pixels;
+    pack_palette(args->blit.layout, view->buf, args->blit.entries, (int)view->shape[1], pixels);
     return true;
 }
 
 #define ENTRY(name) static PyObject *name(PyObject *Py_UNUSED(module), PyObject *const *given, Py_ssize_t count)
 
 ENTRY(fade) {
-    Call call;
-    begin(&call, FADE);
-    return finish(&call, count == 7 && take_out(&call, given[0], given[2]) && take_source(&call, given[1]) &&
-                             take_amount(&call.job, given[3]) && take_color(&call.job, given[4]) &&
-                             take_curves(&call, given[5]) && take_origin(&call.job, given[6]));
+    Arguments args;
+    begin(&args, FADE);
+    return finish(&args, count == 7 && take_out(&args, given[0], given[2]) && take_source(&args, given[1]) &&
+                             take_amount(&args.blit, given[3]) && take_color(&args.blit, given[4]) &&
+                             take_curves(&args, given[5]) && take_origin(&args.blit, given[6]));
 }
 
 ENTRY(crossfade) {
-    Call call;
-    begin(&call, CROSSFADE);
-    return finish(&call, count == 7 && take_out(&call, given[0], given[3]) && take_source(&call, given[1]) &&
-                             take_source(&call, given[2]) && take_amount(&call.job, given[4]) &&
-                             take_curves(&call, given[5]) && take_origin(&call.job, given[6]));
+    Arguments args;
+    begin(&args, CROSSFADE);
+    return finish(&args, count == 7 && take_out(&args, given[0], given[3]) && take_source(&args, given[1]) &&
+                             take_source(&args, given[2]) && take_amount(&args.blit, given[4]) &&
+                             take_curves(&args, given[5]) && take_origin(&args.blit, given[6]));
 }
 
 ENTRY(apply_tables) {
-    Call call;
+    Arguments args;
     uint8_t tables[3][256];
-    begin(&call, TABLES);
-    call.job.tables = tables;
-    return finish(&call, count == 4 && take_out(&call, given[0], given[2]) && take_source(&call, given[1]) &&
-                             take_tables(&call, given[3]));
+    begin(&args, TABLES);
+    args.blit.tables = tables;
+    return finish(&args, count == 4 && take_out(&args, given[0], given[2]) && take_source(&args, given[1]) &&
+                             take_tables(&args, given[3]));
 }
 
 ENTRY(expand) {
-    Call call;
+    Arguments args;
     uint32_t pixels[MAX_ENTRIES + 1];
-    begin(&call, EXPAND);
-    return finish(&call, count == 4 && take_out(&call, given[0], given[2]) && take_source(&call, given[1]) &&
-                             take_palette(&call, given[3], pixels));
+    begin(&args, EXPAND);
+    return finish(&args, count == 4 && take_out(&args, given[0], given[2]) && take_source(&args, given[1]) &&
+                             take_palette(&args, given[3], pixels));
 }
 
 static PyObject *tiers(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing)) {

@@ -1,5 +1,5 @@
 /* The vector primitives of 64-bit Arm. x86.h says what the less obvious ones compute. */
-#include "job.h"
+#include "blit.h"
 #ifdef HAS_NEON
 
 #include <arm_neon.h>
@@ -10,7 +10,7 @@
 typedef uint16x8_t V;
 enum { LANES = 16, WORTH_ALIGNING = 256 };
 
-#include "unmasked.h"
+#include "partial.h"
 VECTOR V load(const uint8_t *from) { return WORDS(vld1q_u8(from)); }
 VECTOR void store(uint8_t *to, V v) { vst1q_u8(to, BYTES(v)); }
 VECTOR void stream(uint8_t *to, V v) { store(to, v); } /* there is no portable non-temporal store */
@@ -19,8 +19,8 @@ VECTOR void fence(void) {}
 VECTOR V all16(unsigned value) { return vdupq_n_u16((uint16_t)value); }
 VECTOR V all32(uint32_t value) { return vreinterpretq_u16_u32(vdupq_n_u32(value)); }
 VECTOR V all128(const void *from) { return load(from); }
-VECTOR V both(V a, V b) { return vandq_u16(a, b); }
-VECTOR V either(V a, V b) { return vorrq_u16(a, b); }
+VECTOR V and_bits(V a, V b) { return vandq_u16(a, b); }
+VECTOR V or_bits(V a, V b) { return vorrq_u16(a, b); }
 VECTOR V choose(V mask, V set, V clear) { return vbslq_u16(mask, set, clear); }
 VECTOR V left16(V v, int bits) { return vshlq_u16(v, vdupq_n_s16((int16_t)bits)); }
 VECTOR V right16(V v, int bits) { return left16(v, -bits); }
@@ -67,12 +67,12 @@ VECTOR V look_up(const Table *table, int entries, V indices) {
     return WORDS(found);
 }
 
-#include "sweep.h"
+#include "blocks.h"
 
 #include "mix.h"
 #include "tables.h"
 
-void mix_neon(const Job *job) { mix(job); }
-void tables_neon(const Job *job) { apply_tables(job); }
+void mix_neon(const Blit *blit) { mix(blit); }
+void tables_neon(const Blit *blit) { apply_tables(blit); }
 
 #endif

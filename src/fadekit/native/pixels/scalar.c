@@ -1,14 +1,14 @@
 /* The kernels in plain C, for any CPU; and on every CPU, linear light and 16-bit indices. */
-#include "job.h"
+#include "blit.h"
 
 INLINE uint16_t read_word(const uint8_t *place, bool swap) {
     uint16_t word;
     memcpy(&word, place, 2);
-    return swap ? (uint16_t)swapped(word) : word;
+    return swap ? (uint16_t)swap_bytes(word) : word;
 }
 
 INLINE void write_word(uint8_t *place, uint16_t word, bool swap) {
-    if (swap) word = (uint16_t)swapped(word);
+    if (swap) word = (uint16_t)swap_bytes(word);
     memcpy(place, &word, 2);
 }
 
@@ -28,45 +28,45 @@ INLINE uint16_t blend_field(uint16_t a, uint16_t b, int shift, int depth, uint16
     return (uint16_t)((linear ? blend_light(from, to, w, bias, curve) : blend(from, to, w, bias)) << shift);
 }
 
-INLINE void mix_words(const Job job, int green_depth, bool fade, bool dither, bool linear) {
+INLINE void mix_words(const Blit blit, int green_depth, bool fade, bool dither, bool linear) {
     /* Dithered, green's top five bits move with red and blue, and its lowest goes alone. */
     int split = dither && green_depth == 6;
-    bool swap = job.layout->big_endian;
-    uint16_t w = (uint16_t)job.weight, kept = green_depth == 5 ? 0x8000 : 0;
-    for (size_t y = 0; y < job.height; y++) {
-        uint8_t *out = row_of(job.out, y), *from = row_of(job.a, y), *to = row_of(job.b, y);
-        for (size_t x = 0; x < job.width; x++) {
+    bool swap = blit.layout->big_endian;
+    uint16_t w = (uint16_t)blit.weight, kept = green_depth == 5 ? 0x8000 : 0;
+    for (size_t y = 0; y < blit.height; y++) {
+        uint8_t *out = row_of(blit.out, y), *from = row_of(blit.a, y), *to = row_of(blit.b, y);
+        for (size_t x = 0; x < blit.width; x++) {
             uint16_t a = read_word(from + 2 * x, swap);
-            uint16_t b = fade ? (uint16_t)(job.color | (a & kept)) : read_word(to + 2 * x, swap);
-            uint16_t bias = dither ? THRESHOLDS[(job.y + y) % 8][(job.x + x) % 8] : 127;
-            uint16_t word = blend_field(a, b, 0, 5, w, bias, linear, job.curves[0]) |
-                            blend_field(a, b, 5 + split, green_depth - split, w, bias, linear, job.curves[1]) |
-                            blend_field(a, b, 5 + green_depth, 5, w, bias, linear, job.curves[0]);
+            uint16_t b = fade ? (uint16_t)(blit.color | (a & kept)) : read_word(to + 2 * x, swap);
+            uint16_t bias = dither ? THRESHOLDS[(blit.y + y) % 8][(blit.x + x) % 8] : 127;
+            uint16_t word = blend_field(a, b, 0, 5, w, bias, linear, blit.curves[0]) |
+                            blend_field(a, b, 5 + split, green_depth - split, w, bias, linear, blit.curves[1]) |
+                            blend_field(a, b, 5 + green_depth, 5, w, bias, linear, blit.curves[0]);
             if (split || kept) word |= blend_field(a, b, split ? 5 : 15, 1, w, 254 - bias, false, NULL);
             write_word(out + 2 * x, word, swap);
         }
     }
 }
 
-INLINE void mix_words_of_depth(const Job *job, int green_depth) {
-    bool fade = job->operation == FADE;
-    if (job->curves[0]) mix_words(*job, green_depth, fade, job->dither, true);
-    else if (job->dither) mix_words(*job, green_depth, fade, true, false);
-    else if (fade) mix_words(*job, green_depth, true, false, false);
-    else mix_words(*job, green_depth, false, false, false);
+INLINE void mix_words_of_depth(const Blit *blit, int green_depth) {
+    bool fade = blit->operation == FADE;
+    if (blit->curves[0]) mix_words(*blit, green_depth, fade, blit->dither, true);
+    else if (blit->dither) mix_words(*blit, green_depth, fade, true, false);
+    else if (fade) mix_words(*blit, green_depth, true, false, false);
+    else mix_words(*blit, green_depth, false, false, false);
 }
 
-static void fade_bytes(const Job job) {
+static void fade_bytes(const Blit blit) {
     enum { PERIOD = 48 }; /* whole pixels of either size, and whole vectors */
-    int size = job.layout->size;
+    int size = blit.layout->size;
     uint8_t color[PERIOD], weight[PERIOD];
     for (int i = 0; i < PERIOD; i++) {
-        color[i] = (uint8_t)(job.color >> 8 * (i % size));
-        weight[i] = (unsigned)(i % size - first_color(job.layout)) < 3 ? (uint8_t)job.weight : 0;
+        color[i] = (uint8_t)(blit.color >> 8 * (i % size));
+        weight[i] = (unsigned)(i % size - first_color(blit.layout)) < 3 ? (uint8_t)blit.weight : 0;
     }
-    for (size_t y = 0; y < job.height; y++) {
-        uint8_t *out = row_of(job.out, y), *a = row_of(job.a, y), copy[PERIOD];
-        size_t left = job.width * size;
+    for (size_t y = 0; y < blit.height; y++) {
+        uint8_t *out = row_of(blit.out, y), *a = row_of(blit.a, y), copy[PERIOD];
+        size_t left = blit.width * size;
         for (; left >= PERIOD; left -= PERIOD, out += PERIOD, a += PERIOD) {
             memcpy(copy, a, PERIOD);
             for (int i = 0; i < PERIOD; i++) out[i] = (uint8_t)blend(copy[i], color[i], weight[i], 127);
@@ -75,93 +75,93 @@ static void fade_bytes(const Job job) {
     }
 }
 
-static void crossfade_bytes(const Job job) {
-    size_t length = job.width * job.layout->size;
-    for (size_t y = 0; y < job.height; y++) {
-        uint8_t *out = row_of(job.out, y), *a = row_of(job.a, y), *b = row_of(job.b, y);
-        for (size_t i = 0; i < length; i++) out[i] = (uint8_t)blend(a[i], b[i], (uint16_t)job.weight, 127);
+static void crossfade_bytes(const Blit blit) {
+    size_t length = blit.width * blit.layout->size;
+    for (size_t y = 0; y < blit.height; y++) {
+        uint8_t *out = row_of(blit.out, y), *a = row_of(blit.a, y), *b = row_of(blit.b, y);
+        for (size_t i = 0; i < length; i++) out[i] = (uint8_t)blend(a[i], b[i], (uint16_t)blit.weight, 127);
     }
 }
 
-INLINE void crossfade_light(const Job job, int size) {
-    int first = first_color(job.layout), alpha = first ? 0 : 3;
-    for (size_t y = 0; y < job.height; y++) {
-        uint8_t *out = row_of(job.out, y), *a = row_of(job.a, y), *b = row_of(job.b, y);
-        for (size_t x = 0; x < job.width; x++, out += size, a += size, b += size) {
+INLINE void crossfade_light(const Blit blit, int size) {
+    int first = first_color(blit.layout), alpha = first ? 0 : 3;
+    for (size_t y = 0; y < blit.height; y++) {
+        uint8_t *out = row_of(blit.out, y), *a = row_of(blit.a, y), *b = row_of(blit.b, y);
+        for (size_t x = 0; x < blit.width; x++, out += size, a += size, b += size) {
             for (int c = 0; c < 3; c++)
-                out[first + c] = (uint8_t)blend_light(a[first + c], b[first + c], job.weight, 127, job.curves[0]);
-            if (size == 4) out[alpha] = (uint8_t)blend(a[alpha], b[alpha], (uint16_t)job.weight, 127);
+                out[first + c] = (uint8_t)blend_light(a[first + c], b[first + c], blit.weight, 127, blit.curves[0]);
+            if (size == 4) out[alpha] = (uint8_t)blend(a[alpha], b[alpha], (uint16_t)blit.weight, 127);
         }
     }
 }
 
-void mix_scalar(const Job *job) {
-    if (job->layout->depths[1] == 6) mix_words_of_depth(job, 6);
-    else if (job->layout->depths[1] == 5) mix_words_of_depth(job, 5);
-    else if (job->operation == FADE) fade_bytes(*job);
-    else if (!job->curves[0]) crossfade_bytes(*job);
-    else if (job->layout->size == 3) crossfade_light(*job, 3);
-    else crossfade_light(*job, 4);
+void mix_scalar(const Blit *blit) {
+    if (blit->layout->depths[1] == 6) mix_words_of_depth(blit, 6);
+    else if (blit->layout->depths[1] == 5) mix_words_of_depth(blit, 5);
+    else if (blit->operation == FADE) fade_bytes(*blit);
+    else if (!blit->curves[0]) crossfade_bytes(*blit);
+    else if (blit->layout->size == 3) crossfade_light(*blit, 3);
+    else crossfade_light(*blit, 4);
 }
 
-INLINE void tables_words(const Job job, int green_depth) {
-    bool swap = job.layout->big_endian;
+INLINE void tables_words(const Blit blit, int green_depth) {
+    bool swap = blit.layout->big_endian;
     int high = 5 + green_depth;
-    for (size_t y = 0; y < job.height; y++) {
-        uint8_t *out = row_of(job.out, y), *from = row_of(job.a, y);
-        for (size_t x = 0; x < job.width; x++) {
+    for (size_t y = 0; y < blit.height; y++) {
+        uint8_t *out = row_of(blit.out, y), *from = row_of(blit.a, y);
+        for (size_t x = 0; x < blit.width; x++) {
             unsigned a = read_word(from + 2 * x, swap);
-            unsigned word = job.tables[0][a & 31] | job.tables[1][a >> 5 & ((1 << green_depth) - 1)] << 5 |
-                            job.tables[2][a >> high & 31] << high | (green_depth == 5 ? a & 0x8000 : 0);
+            unsigned word = blit.tables[0][a & 31] | blit.tables[1][a >> 5 & ((1 << green_depth) - 1)] << 5 |
+                            blit.tables[2][a >> high & 31] << high | (green_depth == 5 ? a & 0x8000 : 0);
             write_word(out + 2 * x, (uint16_t)word, swap);
         }
     }
 }
 
-INLINE void tables_bytes(const Job job, int size, int first) {
+INLINE void tables_bytes(const Blit blit, int size, int first) {
     int alpha = first ? 0 : 3;
-    for (size_t y = 0; y < job.height; y++) {
-        uint8_t *out = row_of(job.out, y), *a = row_of(job.a, y);
-        for (size_t x = 0; x < job.width; x++, out += size, a += size) {
-            for (int c = 0; c < 3; c++) out[first + c] = job.tables[c][a[first + c]];
+    for (size_t y = 0; y < blit.height; y++) {
+        uint8_t *out = row_of(blit.out, y), *a = row_of(blit.a, y);
+        for (size_t x = 0; x < blit.width; x++, out += size, a += size) {
+            for (int c = 0; c < 3; c++) out[first + c] = blit.tables[c][a[first + c]];
             if (size == 4) out[alpha] = a[alpha];
         }
     }
 }
 
-void tables_scalar(const Job *job) {
-    if (job->layout->depths[1] == 6) tables_words(*job, 6);
-    else if (job->layout->depths[1] == 5) tables_words(*job, 5);
-    else if (job->layout->size == 3) tables_bytes(*job, 3, 0);
-    else if (first_color(job->layout)) tables_bytes(*job, 4, 1);
-    else tables_bytes(*job, 4, 0);
+void tables_scalar(const Blit *blit) {
+    if (blit->layout->depths[1] == 6) tables_words(*blit, 6);
+    else if (blit->layout->depths[1] == 5) tables_words(*blit, 5);
+    else if (blit->layout->size == 3) tables_bytes(*blit, 3, 0);
+    else if (first_color(blit->layout)) tables_bytes(*blit, 4, 1);
+    else tables_bytes(*blit, 4, 0);
 }
 
-INLINE const uint32_t *entry(const Job *job, const uint8_t *indices, size_t x, int index_size) {
-    if (index_size == 1) return job->palette + indices[x];
+INLINE const uint32_t *entry(const Blit *blit, const uint8_t *indices, size_t x, int index_size) {
+    if (index_size == 1) return blit->palette + indices[x];
     size_t index = read_word(indices + 2 * x, false);
-    return job->palette + (index < job->entries ? index : job->entries);
+    return blit->palette + (index < blit->entries ? index : blit->entries);
 }
 
-INLINE void expand(const Job job, int size, int index_size) {
-    for (size_t y = 0; y < job.height; y++) {
-        uint8_t *out = row_of(job.out, y), *indices = row_of(job.a, y);
+INLINE void expand(const Blit blit, int size, int index_size) {
+    for (size_t y = 0; y < blit.height; y++) {
+        uint8_t *out = row_of(blit.out, y), *indices = row_of(blit.a, y);
         size_t x = 0;
         /* For three bytes, one store of four is quicker. A later pixel always covers the extra byte. */
-        for (; x + 8 < job.width; x += 8)
+        for (; x + 8 < blit.width; x += 8)
             for (int k = 0; k < 8; k++)
-                memcpy(out + size * (x + k), entry(&job, indices, x + k, index_size), size == 3 ? 4 : size);
-        for (; x < job.width; x++) memcpy(out + size * x, entry(&job, indices, x, index_size), size);
+                memcpy(out + size * (x + k), entry(&blit, indices, x + k, index_size), size == 3 ? 4 : size);
+        for (; x < blit.width; x++) memcpy(out + size * x, entry(&blit, indices, x, index_size), size);
     }
 }
 
-INLINE void expand_to(const Job *job, int size) {
-    if (job->source_size == 1) expand(*job, size, 1);
-    else expand(*job, size, 2);
+INLINE void expand_to(const Blit *blit, int size) {
+    if (blit->source_size == 1) expand(*blit, size, 1);
+    else expand(*blit, size, 2);
 }
 
-void expand_scalar(const Job *job) {
-    if (job->layout->size == 2) expand_to(job, 2);
-    else if (job->layout->size == 3) expand_to(job, 3);
-    else expand_to(job, 4);
+void expand_scalar(const Blit *blit) {
+    if (blit->layout->size == 2) expand_to(blit, 2);
+    else if (blit->layout->size == 3) expand_to(blit, 3);
+    else expand_to(blit, 4);
 }

@@ -1,4 +1,4 @@
-/* Per-channel tables for any vector CPU that can look bytes up. Include it after sweep.h.
+/* Per-channel tables for any vector CPU that can look bytes up. Include it after blocks.h.
  *
  * A look-up takes a vector of one channel, but in any order. Across a block's vectors each lane holds each channel
  * once (for 4-byte pixels, once vector i is rotated by i bytes), so selects do the sorting, with no shuffle. */
@@ -13,7 +13,7 @@ VECTOR void lane_masks(V *masks, int size, int first) {
 VECTOR void table_byte_block(Block block, int size, const Table *tables, const V *masks) {
     V v[4];
     for (int i = 0; i < size; i++) {
-        v[i] = get(block.a, block.count * size, i);
+        v[i] = load_vector(block.a, block.count * size, i);
         if (size == 4 && i) v[i] = rotate32(v[i], 8 * i);
     }
     V channels[3];
@@ -25,47 +25,47 @@ VECTOR void table_byte_block(Block block, int size, const Table *tables, const V
     for (int i = 0; i < size; i++) {
         V pixels = size == 4 ? choose(masks[phase(size, i, 0)], channels[0], v[i]) : channels[0];
         for (int c = 1; c < 3; c++) pixels = choose(masks[phase(size, i, c)], channels[c], pixels);
-        put(block, size, i, size == 4 && i ? rotate32(pixels, 32 - 8 * i) : pixels);
+        store_vector(block, size, i, size == 4 && i ? rotate32(pixels, 32 - 8 * i) : pixels);
     }
 }
 
-VECTOR void table_bytes(const Job *job, int size) {
+VECTOR void table_bytes(const Blit *blit, int size) {
     Table tables[3];
     V masks[4];
-    for (int c = 0; c < 3; c++) load_table(tables + c, 256, job->tables[c]);
-    lane_masks(masks, size, first_color(job->layout));
-    SWEEP(job, size, size, table_byte_block(block, size, tables, masks));
+    for (int c = 0; c < 3; c++) load_table(tables + c, 256, blit->tables[c]);
+    lane_masks(masks, size, first_color(blit->layout));
+    FOR_EACH_BLOCK(blit, size, size, table_byte_block(block, size, tables, masks));
 }
 
 /* A field of both vectors shares one look-up: the first in the low bytes, the second in the high. */
 VECTOR void table_field(const V *words, V *results, int shift, int depth, const Table *table) {
-    V indices = either(field(words[0], shift, depth), left16(field(words[1], shift, depth), 8));
+    V indices = or_bits(field(words[0], shift, depth), left16(field(words[1], shift, depth), 8));
     V levels = look_up(table, 1 << depth, indices);
-    for (int i = 0; i < 2; i++) results[i] = either(results[i], left16(field(levels, 8 * i, 8), shift));
+    for (int i = 0; i < 2; i++) results[i] = or_bits(results[i], left16(field(levels, 8 * i, 8), shift));
 }
 
 VECTOR void table_word_block(Block block, int green_depth, bool swap, const Table *tables) {
     V words[2], results[2];
     for (int i = 0; i < 2; i++) {
-        words[i] = swap_if(swap, get(block.a, 2 * block.count, i));
-        results[i] = both(words[i], all16(green_depth == 5 ? 0x8000 : 0));
+        words[i] = swap_if(swap, load_vector(block.a, 2 * block.count, i));
+        results[i] = and_bits(words[i], all16(green_depth == 5 ? 0x8000 : 0));
     }
     table_field(words, results, 0, 5, tables);
     table_field(words, results, 5, green_depth, tables + 1);
     table_field(words, results, 5 + green_depth, 5, tables + 2);
-    for (int i = 0; i < 2; i++) put(block, 2, i, swap_if(swap, results[i]));
+    for (int i = 0; i < 2; i++) store_vector(block, 2, i, swap_if(swap, results[i]));
 }
 
-VECTOR void table_words(const Job *job, int green_depth) {
+VECTOR void table_words(const Blit *blit, int green_depth) {
     Table tables[3];
-    for (int c = 0; c < 3; c++) load_table(tables + c, 64, job->tables[c]);
-    bool swap = green_depth == 6 && job->layout->big_endian;
-    SWEEP(job, 2, 2, table_word_block(block, green_depth, swap, tables));
+    for (int c = 0; c < 3; c++) load_table(tables + c, 64, blit->tables[c]);
+    bool swap = green_depth == 6 && blit->layout->big_endian;
+    FOR_EACH_BLOCK(blit, 2, 2, table_word_block(block, green_depth, swap, tables));
 }
 
-VECTOR void apply_tables(const Job *job) {
-    if (job->layout->size == 4) table_bytes(job, 4);
-    else if (job->layout->size == 3) table_bytes(job, 3);
-    else if (job->layout->depths[1] == 6) table_words(job, 6);
-    else table_words(job, 5);
+VECTOR void apply_tables(const Blit *blit) {
+    if (blit->layout->size == 4) table_bytes(blit, 4);
+    else if (blit->layout->size == 3) table_bytes(blit, 3);
+    else if (blit->layout->depths[1] == 6) table_words(blit, 6);
+    else table_words(blit, 5);
 }

@@ -19,7 +19,7 @@ typedef __m256i V;
 #define WHOLE(name) _mm256_##name##_si256
 enum { LANES = 32, WORTH_ALIGNING = 32 };
 
-#include "unmasked.h"
+#include "partial.h"
 VECTOR V all128(const void *from) { return _mm256_broadcastsi128_si256(_mm_loadu_si128(from)); }
 VECTOR V choose(V mask, V set, V clear) { return _mm256_blendv_epi8(clear, set, mask); }
 VECTOR V rotate32(V v, int bits) { return WHOLE(or)(MM(slli_epi32)(v, bits), MM(srli_epi32)(v, 32 - bits)); }
@@ -32,9 +32,9 @@ VECTOR void fence(void) { _mm_sfence(); }
 
 VECTOR V all16(unsigned value) { return MM(set1_epi16)((short)value); }
 VECTOR V all32(uint32_t value) { return MM(set1_epi32)((int)value); }
-VECTOR V both(V a, V b) { return WHOLE(and)(a, b); }
-VECTOR V either(V a, V b) { return WHOLE(or)(a, b); }
-VECTOR V differ(V a, V b) { return WHOLE(xor)(a, b); }
+VECTOR V and_bits(V a, V b) { return WHOLE(and)(a, b); }
+VECTOR V or_bits(V a, V b) { return WHOLE(or)(a, b); }
+VECTOR V xor_bits(V a, V b) { return WHOLE(xor)(a, b); }
 VECTOR V left16(V v, int bits) { return MM(slli_epi16)(v, bits); }
 VECTOR V right16(V v, int bits) { return MM(srli_epi16)(v, bits); }
 VECTOR V add16(V a, V b) { return MM(add_epi16)(a, b); }
@@ -48,15 +48,15 @@ typedef struct {
 } Weights;
 
 VECTOR Weights weights_of(V bytes) {
-    V rest = differ(bytes, all16(0xFFFF));
+    V rest = xor_bits(bytes, all16(0xFFFF));
     return (Weights){MM(unpacklo_epi8)(rest, bytes), MM(unpackhi_epi8)(rest, bytes)};
 }
 
 /* (a * (255 - w) + b * w + 127) / 255. The multiply takes signed pixels, so they go in 128 lower. */
 VECTOR V blend8(V a, V b, Weights weights) {
     V sign = all16(0x8080), bias = all16(128 * 255 + 127);
-    a = differ(a, sign);
-    b = differ(b, sign);
+    a = xor_bits(a, sign);
+    b = xor_bits(b, sign);
     V low = MM(maddubs_epi16)(weights.low, MM(unpacklo_epi8)(a, b));
     V high = MM(maddubs_epi16)(weights.high, MM(unpackhi_epi8)(a, b));
     return MM(packus_epi16)(divide255(add16(low, bias)), divide255(add16(high, bias)));

@@ -9,14 +9,14 @@ import numpy as np
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError, UsageError
 from .arguments import as_layout, as_window
-from .frames import BufferFrame, Frame, PaletteFrame, filled, is_plain, open_frame, open_indices
+from .frames import BufferFrame, Frame, PaletteFrame, is_plain_buffer, open_frame, open_indices, padded_palette
 from .layouts import INDEX8, LAYOUTS
-from .patch import Patch, run_expand
+from .region import Region, run_expand
 
-Kernel = Callable[[Patch], None]
+Kernel = Callable[[Region], None]
 
 
-def letting_go(function: Callable[..., Any]) -> Callable[..., Any]:
+def releasing_frames(function: Callable[..., Any]) -> Callable[..., Any]:
     """A refusal's traceback would keep the frames open, and with them a Surface locked or an mmap unable to close."""
 
     def call(*arguments: Any) -> Any:
@@ -35,18 +35,18 @@ def open_frames(sources: list[Any], out: Any, format: str | None, width: int | N
     first = open_frame(sources[0], named, width, pitch)
     hint = named if first.layout is INDEX8 else first.layout
     columns = first.pixels.shape[1] if width is None else width
-    frames, new = [first], [first.twin()] if out is None else []
+    frames, new = [first], [first.empty_like()] if out is None else []
     for other in sources[1:] if out is None else [*sources[1:], out]:
         frames.append(first if other is first.source else open_frame(other, hint, columns, pitch))
     frames += new
     for frame in frames if named else ():
         if frame.has_alpha is not None and frame.layout not in (named, INDEX8):
             raise FadekitError(f"format is {format}, but a frame holds {frame.layout.name} pixels")
-    check(frames, width, pitch)
+    check_frames(frames, width, pitch)
     return frames
 
 
-def check(frames: list[Frame], width: int | None, pitch: int | None) -> None:
+def check_frames(frames: list[Frame], width: int | None, pitch: int | None) -> None:
     """What holds for the frames of every call. The last is written to."""
     *sources, out = frames
     if (width is not None or pitch is not None) and not any(isinstance(frame, BufferFrame) for frame in frames):
@@ -63,7 +63,7 @@ def check(frames: list[Frame], width: int | None, pitch: int | None) -> None:
             raise FadekitError("out partly overlaps an input; give the input itself, or separate memory")
 
 
-def check_alike(frames: list[Frame]) -> None:
+def check_formats(frames: list[Frame]) -> None:
     *sources, out = frames
     for source in sources:
         if source.layout is not out.layout:
@@ -88,7 +88,7 @@ def overlap(source: Bytes, out: Bytes) -> bool:
         return True
 
 
-def cut(frames: list[Frame], rect: Any) -> tuple[list[Bytes], tuple[int, int]]:
+def crop(frames: list[Frame], rect: Any) -> tuple[list[Bytes], tuple[int, int]]:
     """Each frame's pixels within `rect`, and their position."""
     if rect is None:
         return [frame.pixels for frame in frames], (0, 0)
@@ -96,25 +96,25 @@ def cut(frames: list[Frame], rect: Any) -> tuple[list[Bytes], tuple[int, int]]:
     return [frame.pixels[rows, columns] for frame in frames], (columns.start, rows.start)
 
 
-@letting_go
-def perform(
+@releasing_frames
+def run_on_frames(
     kernel: Kernel, inputs: list[Any], output: Any, rect: Any, format: str | None, width: int | None, pitch: int | None
 ) -> Any:
     frames = open_frames(inputs, output, format, width, pitch)
     first, out = frames[0], frames[-1]
-    (*sources, result), position = cut(frames, rect)
+    (*sources, result), position = crop(frames, rect)
     if first.layout is not INDEX8:
-        check_alike(frames)
+        check_formats(frames)
         if output is None and rect is not None:
             out.pixels[...] = first.pixels
-        kernel(Patch(result, sources, out.layout, position))
+        kernel(Region(result, sources, out.layout, position))
     elif out.layout is not INDEX8 and len(sources) == 1:
         assert isinstance(first, PaletteFrame)
-        kernel(Patch(result[:0], [result[:0]], out.layout))  # any error comes before anything is written
-        run_expand(first.palette(), Patch(result, sources, out.layout))
-        kernel(Patch(result, [result], out.layout, position))
+        kernel(Region(result[:0], [result[:0]], out.layout))  # any error comes before anything is written
+        run_expand(first.palette(), Region(result, sources, out.layout))
+        kernel(Region(result, [result], out.layout, position))
     else:
-        check_alike(frames)
+        check_formats(frames)
         if result.shape != out.pixels.shape:
             raise FadekitError("an indexed frame fades as a whole, through its palette; for rect=, convert it first")
         if len(sources) == 2 and not np.array_equal(sources[0], sources[1]):
@@ -128,26 +128,26 @@ def through_palettes(kernel: Kernel, frames: list[PaletteFrame]) -> None:
     """Run the kernel on the palettes, each as a picture of one row."""
     palettes = [frame.palette() for frame in frames[:-1]]
     count, size = max(map(len, palettes)), max(palette.shape[1] for palette in palettes)
-    rows = [filled(palette, count, size)[None] for palette in palettes]
-    kernel(Patch(rows[0], rows, LAYOUTS["rgba"[:size]]))
+    rows = [padded_palette(palette, count, size)[None] for palette in palettes]
+    kernel(Region(rows[0], rows, LAYOUTS["rgba"[:size]]))
     frames[-1].set_palette(rows[0][0])
 
 
-@letting_go
-def perform_expand(
+@releasing_frames
+def expand_frames(
     indices: Any, colors: Bytes, out: Any, rect: Any, format: str | None, width: int | None, pitch: int | None
 ) -> Any:
     named = as_layout(format)
-    source = open_indices(indices, width, None if is_plain(out) else pitch)
+    source = open_indices(indices, width, None if is_plain_buffer(out) else pitch)
     if out is None:
         target = source.blank(named or LAYOUTS["rgba"[: colors.shape[1]]])
     else:
         target = open_frame(out, named, source.pixels.shape[1] if width is None else width, pitch)
     if target.layout is INDEX8 or (named and target.has_alpha is not None and target.layout is not named):
         raise FadekitError(f"out holds {target.layout.name} pixels, not {named.name if named else 'true color'}")
-    check([source, target], width, pitch)
-    (within, result), _ = cut([source, target], rect)
+    check_frames([source, target], width, pitch)
+    (within, result), _ = crop([source, target], rect)
     if out is None and rect is not None:
         target.pixels[...] = 0
-    run_expand(colors, Patch(result, [within], target.layout))
+    run_expand(colors, Region(result, [within], target.layout))
     return target.result()

@@ -12,13 +12,13 @@ typedef struct {
 } Block;
 
 /* Vector `i` of `length` bytes; what lies past them is neither read nor written. */
-VECTOR V get(const uint8_t *bytes, size_t length, int i) {
+VECTOR V load_vector(const uint8_t *bytes, size_t length, int i) {
     size_t start = (size_t)i * LANES;
     if (length >= start + LANES) return load(bytes + start);
     return length > start ? load_part(bytes + start, length - start) : all16(0);
 }
 
-VECTOR void put(Block block, int size, int i, V v) {
+VECTOR void store_vector(Block block, int size, int i, V v) {
     size_t start = (size_t)i * LANES, length = block.count * size;
     if (block.stream) stream(block.out + start, v);
     else if (length >= start + LANES) store(block.out + start, v);
@@ -31,10 +31,10 @@ VECTOR size_t lead_in(const uint8_t *out, int size) {
     return size == 3 ? gap * 43 % LANES : gap / size; /* 3 * 43 is 1 modulo 64 */
 }
 
-/* Runs the statement `step` for each `block` of the job. */
-#define SWEEP(job, size, source_size, step)                                                                  \
+/* Runs the statement `step` for each `block` of the blit. */
+#define FOR_EACH_BLOCK(blit, size, source_size, step)                                                                  \
     do {                                                                                                     \
-        const Job j = *(job);                                                                                \
+        const Blit j = *(blit);                                                                                \
         for (size_t y = 0; y < j.height; y++) {                                                              \
             uint8_t *out = row_of(j.out, y), *a = row_of(j.a, y), *b = row_of(j.b, y);                       \
             size_t x = 0, part = j.width >= WORTH_ALIGNING * LANES ? lead_in(out, size) : 0;                 \
@@ -56,11 +56,11 @@ VECTOR size_t lead_in(const uint8_t *out, int size) {
 #define BLOCK_AT(at, size, source_size, count, streams) \
     {out + (at) * (size), a + (at) * (source_size), b + (at) * (source_size), count, j.x + (at), j.y + y, streams}
 
-VECTOR V swap_if(bool swap, V words) { return swap ? either(left16(words, 8), right16(words, 8)) : words; }
+VECTOR V swap_if(bool swap, V words) { return swap ? or_bits(left16(words, 8), right16(words, 8)) : words; }
 
 VECTOR V field(V words, int shift, int depth) {
     V low = shift ? right16(words, shift) : words;
-    return shift + depth == 16 ? low : both(low, all16((1 << depth) - 1));
+    return shift + depth == 16 ? low : and_bits(low, all16((1 << depth) - 1));
 }
 
 /* The vector that starts `i` vectors into an endless row of one pixel. */

@@ -1,5 +1,5 @@
-/* Layouts, tiers, and the way from a job to its kernel. Nothing here needs Python. */
-#include "job.h"
+/* Layouts, tiers, and the way from a blit to its kernel. Nothing here needs Python. */
+#include "blit.h"
 
 /* The first of each size is the one that an array has if no format is named. */
 const Layout LAYOUTS[] = {
@@ -62,25 +62,25 @@ const Tier *usable_tiers(void) {
 const Tier *usable_tiers(void) { return TIERS; }
 #endif
 
-void run_rows(const Tier *tier, const Job *job, size_t first, size_t count) {
-    Job part = *job;
-    part.out.data = row_of(job->out, first);
-    part.a.data = row_of(job->a, first);
-    part.b.data = row_of(job->b, first);
+void run_rows(const Tier *tier, const Blit *blit, size_t first, size_t count) {
+    Blit part = *blit;
+    part.out.data = row_of(blit->out, first);
+    part.a.data = row_of(blit->a, first);
+    part.b.data = row_of(blit->b, first);
     part.y += first;
     part.height = count;
 
-    ptrdiff_t row = (ptrdiff_t)job->width * job->layout->size, source_row = (ptrdiff_t)job->width * job->source_size;
-    if (!job->dither && job->out.pitch == row && job->a.pitch == source_row && job->b.pitch == source_row) {
+    ptrdiff_t row = (ptrdiff_t)blit->width * blit->layout->size, source_row = (ptrdiff_t)blit->width * blit->source_size;
+    if (!blit->dither && blit->out.pitch == row && blit->a.pitch == source_row && blit->b.pitch == source_row) {
         part.width *= count;
         part.height = 1;
     }
-    if (job->operation == EXPAND)
-        (job->source_size == 1 ? tier->expand : expand_scalar)(&part);
-    else if (job->operation == TABLES)
+    if (blit->operation == EXPAND)
+        (blit->source_size == 1 ? tier->expand : expand_scalar)(&part);
+    else if (blit->operation == TABLES)
         tier->tables(&part);
     else
-        (job->curves[0] ? mix_scalar : tier->mix)(&part);
+        (blit->curves[0] ? mix_scalar : tier->mix)(&part);
 }
 
 uint32_t pack(const Layout *layout, const uint8_t *rgb, unsigned alpha) {
@@ -97,7 +97,7 @@ void pack_palette(const Layout *layout, const uint8_t *colors, size_t entries, i
     else
         for (size_t i = 0; i < entries; i++) pixels[i] = pack(&form, colors + 3 * i, 255);
     if (form.big_endian)
-        for (size_t i = 0; i < entries; i++) pixels[i] = swapped(pixels[i]);
+        for (size_t i = 0; i < entries; i++) pixels[i] = swap_bytes(pixels[i]);
     uint32_t past = pack(&form, black, channels == 4 ? 0 : 255);
     for (size_t i = entries; i <= entries || i < 256; i++) pixels[i] = past;
 }

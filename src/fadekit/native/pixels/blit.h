@@ -1,6 +1,6 @@
 /* A rectangle of work, checked and ready for a kernel. Little-endian hosts only. */
-#ifndef JOB_H
-#define JOB_H
+#ifndef BLIT_H
+#define BLIT_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -41,7 +41,7 @@ typedef enum { FADE, CROSSFADE, TABLES, EXPAND } Operation;
 typedef struct {
     Operation operation;
     const Layout *layout;
-    Plane out, a, b; /* b is a again unless the job is a crossfade */
+    Plane out, a, b; /* b is a again unless the blit is a crossfade */
     size_t width, height;
     int source_size; /* bytes in a pixel of a */
     bool stream;     /* store past the cache */
@@ -55,9 +55,9 @@ typedef struct {
     uint8_t (*tables)[256]; /* for the channels from the lowest bits up */
     const uint32_t *palette; /* as stored: `entries` pixels, then black up to index max(entries, 255) */
     size_t entries;
-} Job;
+} Blit;
 
-typedef void Kernel(const Job *);
+typedef void Kernel(const Blit *);
 Kernel mix_scalar, mix_avx2, mix_avx512, mix_neon;
 Kernel tables_scalar, tables_avx2, tables_vbmi, tables_neon;
 Kernel expand_scalar, expand_vbmi;
@@ -71,12 +71,12 @@ extern const Layout LAYOUTS[];         /* ends with a NULL name */
 extern const uint16_t THRESHOLDS[8][16]; /* each row twice, so that a load can start at any column */
 
 const Tier *usable_tiers(void); /* fastest first; ends with a NULL name */
-void run_rows(const Tier *tier, const Job *job, size_t first, size_t count);
+void run_rows(const Tier *tier, const Blit *blit, size_t first, size_t count);
 uint32_t pack(const Layout *layout, const uint8_t *rgb, unsigned alpha);
 void pack_palette(const Layout *layout, const uint8_t *colors, size_t entries, int channels, uint32_t *pixels);
 
 INLINE uint8_t *row_of(Plane plane, size_t y) { return plane.data + (ptrdiff_t)y * plane.pitch; }
-INLINE uint32_t swapped(uint32_t word) { return (word >> 8 | word << 8) & 0xFFFF; }
+INLINE uint32_t swap_bytes(uint32_t word) { return (word >> 8 | word << 8) & 0xFFFF; }
 
 /* Of 3 or 4 bytes, the first that holds a color. */
 INLINE int first_color(const Layout *layout) { return layout->shifts[1] / 8 - 1; }

@@ -16,7 +16,7 @@ BAND = 1 << 14  # pixels that are copied, or given to NumPy, at a time
 
 
 @dataclass(slots=True)
-class Patch:
+class Region:
     out: Bytes
     sources: list[Any]
     layout: Layout
@@ -60,24 +60,24 @@ def light_tables(layout: Layout, weight: int, color: tuple[int, ...]) -> tuple[B
     )
 
 
-def run_fade(amount: float, color: tuple[int, ...], dither: bool, linear: bool, patch: Patch) -> None:
-    dither = dither and patch.layout.size == 2
+def run_fade(amount: float, color: tuple[int, ...], dither: bool, linear: bool, region: Region) -> None:
+    dither = dither and region.layout.size == 2
     if linear and not dither:
-        patch.run("apply_tables", light_tables(patch.layout, reference.weight(amount), color))
+        region.run("apply_tables", light_tables(region.layout, reference.weight(amount), color))
     else:
-        patch.run("fade", amount, color, curves(patch.layout, dither) if linear else None, None, dither=dither)
+        region.run("fade", amount, color, curves(region.layout, dither) if linear else None, None, dither=dither)
 
 
-def run_crossfade(amount: float, dither: bool, linear: bool, patch: Patch) -> None:
-    dither = dither and patch.layout.size == 2
-    patch.run("crossfade", amount, curves(patch.layout, dither) if linear else None, None, dither=dither)
+def run_crossfade(amount: float, dither: bool, linear: bool, region: Region) -> None:
+    dither = dither and region.layout.size == 2
+    region.run("crossfade", amount, curves(region.layout, dither) if linear else None, None, dither=dither)
 
 
-def run_tables(tables: Any, patch: Patch) -> None:
-    patch.run("apply_tables", as_tables(tables, patch.layout))
+def run_tables(tables: Any, region: Region) -> None:
+    region.run("apply_tables", as_tables(tables, region.layout))
 
 
-def run_expand(colors: Bytes, patch: Patch) -> None:
-    (indices,) = patch.sources
+def run_expand(colors: Bytes, region: Region) -> None:
+    (indices,) = region.sources
     typed = indices.view(np.uint16) if indices.shape[2] == 2 else indices
-    Patch(patch.out, [typed[..., 0]], patch.layout).run("expand", colors)
+    Region(region.out, [typed[..., 0]], region.layout).run("expand", colors)
