@@ -203,3 +203,30 @@ def test_importing_loads_neither_pygame_nor_pillow():
 
 def test_a_flat_big_endian_array_holds_big_endian_words():
     assert pixels.fade(np.full(4, 0xFFFF, ">u2"), 0.5, format="rgb565", width=2).tolist() == [0x7BEF] * 4
+
+
+WORD_OPERATIONS = {
+    "fade": lambda frame, **options: pixels.fade(frame, 0, **options),
+    "crossfade from": lambda frame, **options: pixels.crossfade(frame, np.zeros((1, 2), "<u2"), 0, **options),
+    "crossfade to": lambda frame, **options: pixels.crossfade(np.zeros((1, 2), ">u2"), frame, 1, **options),
+    "tables": lambda frame, **options: pixels.apply_tables(frame, [range(32), range(64), range(32)], **options),
+}
+
+
+@pytest.mark.parametrize("operation", WORD_OPERATIONS.values(), ids=WORD_OPERATIONS)
+@pytest.mark.parametrize("format", [None, "rgb565"])
+@pytest.mark.parametrize(("given", "wanted"), [(">u2", "<u2"), ("<u2", ">u2"), (">u2", ">u2")])
+def test_words_keep_their_values_between_byte_orders(operation, format, given, wanted):
+    frame = np.array([[0xF800, 0x1234]], given)
+    assert operation(frame, format=format, out=np.zeros((1, 2), wanted)).tolist() == [[0xF800, 0x1234]]
+    flat = np.zeros(2, wanted)
+    operation(memoryview(frame), format=format, out=memoryview(flat))
+    assert flat.tolist() == [0xF800, 0x1234]
+
+
+def test_bytes_follow_a_big_endian_source_and_a_named_format_describes_memory():
+    red = np.array([[0xF800]], ">u2")
+    assert pixels.fade(red, 0, out=bytearray(2)) == b"\xf8\0"
+    assert pixels.fade(red, 0, out=np.zeros((1, 1), "<u2"), format="rgb565be").tobytes() == b"\xf8\0"
+    assert pixels.fade(red, 0, out=surface("rgb565", "blue", (1, 1))).get_at((0, 0)) == (255, 0, 0, 255)
+    assert pixels.expand(np.zeros((1, 1), np.uint8), [[255, 0, 0]], out=np.zeros_like(red)).tolist() == [[0xF800]]

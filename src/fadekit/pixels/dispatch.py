@@ -9,8 +9,17 @@ import numpy as np
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError, UsageError
 from .arguments import as_layout, as_window
-from .frames import BufferFrame, Frame, PaletteFrame, is_plain_buffer, open_frame, open_indices, padded_palette
-from .layouts import INDEX8, LAYOUTS
+from .frames import (
+    BufferFrame,
+    Frame,
+    PaletteFrame,
+    holds_words,
+    is_plain_buffer,
+    open_frame,
+    open_indices,
+    padded_palette,
+)
+from .layouts import INDEX8, LAYOUTS, Layout
 from .region import Region, run_expand
 
 Kernel = Callable[[Region], None]
@@ -33,11 +42,18 @@ def open_frames(sources: list[Any], out: Any, format: str | None, width: int | N
     """The sources, then `out` or a new frame to take its place. The first source sets the layout."""
     named = as_layout(format)
     first = open_frame(sources[0], named, width, pitch)
-    hint = named if first.layout is INDEX8 else first.layout
+
+    def assumed(other: Any) -> Layout | None:
+        if first.layout is INDEX8:
+            return named
+        if first.layout.big_endian and holds_words(other):
+            return named or LAYOUTS["rgb565"]  # the first array's type says nothing of this one's byte order
+        return first.layout
+
     columns = first.pixels.shape[1] if width is None else width
     frames, new = [first], [first.empty_like()] if out is None else []
     for other in sources[1:] if out is None else [*sources[1:], out]:
-        frames.append(first if other is first.source else open_frame(other, hint, columns, pitch))
+        frames.append(first if other is first.source else open_frame(other, assumed(other), columns, pitch))
     frames += new
     for frame in frames if named else ():
         if frame.has_alpha is not None and frame.layout not in (named, INDEX8):
@@ -66,7 +82,7 @@ def check_frames(frames: list[Frame], width: int | None, pitch: int | None) -> N
 def check_formats(frames: list[Frame]) -> None:
     *sources, out = frames
     for source in sources:
-        if source.layout is not out.layout:
+        if source.layout.masks != out.layout.masks or source.layout.size != out.layout.size:
             raise FadekitError(
                 f"the frames differ in format: {source.layout.name} and {out.layout.name}; "
                 "convert one of them, or name an array's format with format="
@@ -107,6 +123,9 @@ def run_on_frames(
         check_formats(frames)
         if output is None and rect is not None:
             out.pixels[...] = first.pixels
+        for place, frame in enumerate(frames[:-1]):
+            if frame.layout.big_endian != out.layout.big_endian:
+                sources[place] = sources[place][..., ::-1]
         kernel(Region(result, sources, out.layout, position))
     elif out.layout is not INDEX8 and len(sources) == 1:
         assert isinstance(first, PaletteFrame)

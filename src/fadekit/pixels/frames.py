@@ -190,8 +190,16 @@ class ImageFrame(PaletteFrame):
         self.source.putpalette(colors.tobytes(), "RGBA"[: colors.shape[1]])
 
 
+def holds_words(source: Any) -> bool:
+    """Whether the object's items are wider than a byte, and so have a byte order of their own."""
+    try:
+        return memoryview(source).itemsize > 1
+    except (TypeError, ValueError):
+        return False
+
+
 def in_byte_order(layout: Layout, source: Any) -> Layout:
-    if not isinstance(source, np.ndarray) or source.dtype.byteorder != ">":
+    if not holds_words(source) or not memoryview(source).format.startswith(">"):
         return layout
     if layout.depths != (5, 6, 5):
         raise FadekitError(f"a big-endian array can't hold {layout.name} pixels; convert it with astype()")

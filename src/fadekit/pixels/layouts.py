@@ -14,7 +14,7 @@ class Layout:
     name: str
     size: int
     shifts: tuple[int, ...] = ()
-    depths: tuple[int, ...] = (8, 8, 8)
+    depths: tuple[int, ...] = ()
     big_endian: bool = False
 
     @property
@@ -51,12 +51,12 @@ LAYOUTS = {
         Layout("rgb565be", 2, (11, 5, 0), (5, 6, 5), big_endian=True),
         Layout("rgb555", 2, (10, 5, 0), (5, 5, 5)),
         Layout("bgr555", 2, (0, 5, 10), (5, 5, 5)),
-        Layout("rgb", 3, (0, 8, 16)),
-        Layout("bgr", 3, (16, 8, 0)),
-        Layout("rgba", 4, (0, 8, 16)),
-        Layout("bgra", 4, (16, 8, 0)),
-        Layout("argb", 4, (8, 16, 24)),
-        Layout("abgr", 4, (24, 16, 8)),
+        Layout("rgb", 3, (0, 8, 16), (8, 8, 8)),
+        Layout("bgr", 3, (16, 8, 0), (8, 8, 8)),
+        Layout("rgba", 4, (0, 8, 16), (8, 8, 8)),
+        Layout("bgra", 4, (16, 8, 0), (8, 8, 8)),
+        Layout("argb", 4, (8, 16, 24), (8, 8, 8)),
+        Layout("abgr", 4, (24, 16, 8), (8, 8, 8)),
     )
 }
 INDEX8 = Layout("8-bit indexed", 1)
