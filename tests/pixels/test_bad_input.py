@@ -25,12 +25,12 @@ REFUSALS = [
     ("amount must be a number", lambda a: fade(a, np.nan, out=a)),
     ("amount must be a number", lambda a: crossfade(a, a, "0.5", out=a)),
     ("amount must be a number", lambda a: fade(a, None, out=a)),
-    ("a color is", lambda a: fade(a, 1, (0, 0, 256), out=a)),
-    ("a color is", lambda a: fade(a, 1, (0.5, 0.5, 0.5), out=a)),
-    ("a color is", lambda a: fade(a, 1, "blak", out=a)),
-    ("a color is", lambda a: fade(a, 1, 0, out=a)),
-    ("not NoneType", lambda a: fade(None, 1, out=a)),
-    ("not list", lambda a: fade(a, 1, out=[])),
+    ("color is", lambda a: fade(a, 1, (0, 0, 256), out=a)),
+    ("color is", lambda a: fade(a, 1, (0.5, 0.5, 0.5), out=a)),
+    ("color is", lambda a: fade(a, 1, "blak", out=a)),
+    ("color is", lambda a: fade(a, 1, 0, out=a)),
+    ("frame is an array.* not NoneType", lambda a: fade(None, 1, out=a)),
+    ("out is an array.* not list", lambda a: fade(a, 1, out=[])),
     ("float32 holds no pixels", lambda a: fade(a.astype(np.float32), 1, out=a)),
     ("int8 holds no pixels", lambda a: fade(a.view(np.int8), 1, out=a)),
     ("no usual format", lambda a: fade(zeros(4, 4), 1)),
@@ -54,9 +54,9 @@ REFUSALS = [
     ("needs format= and width=", lambda a: fade(bytes(4), 1, width=2)),
     ("ends within a row", lambda a: fade(bytes(7), 1, **PLAIN)),
     ("ends within a row", lambda a: fade(b"", 1, **PLAIN)),
-    ("pitch, in bytes, must be a whole number of at least 4", lambda a: fade(bytes(8), 1, pitch=-4, **PLAIN)),
-    ("pitch, in bytes", lambda a: fade(bytes(8), 1, pitch=2, **PLAIN)),
-    ("width must be", lambda a: fade(bytes(8), 1, format="rgb565", width=0)),
+    ("pitch.* must be a whole number, at least 4", lambda a: fade(bytes(8), 1, pitch=-4, **PLAIN)),
+    ("pitch.* at least 4", lambda a: fade(bytes(8), 1, pitch=2, **PLAIN)),
+    ("width.* must be", lambda a: fade(bytes(8), 1, format="rgb565", width=0)),
     ("contiguous", lambda a: fade(RAMP[::2], 1, **PLAIN)),
     ("for plain buffers", lambda a: fade(a, 1, out=a, width=2)),
     ("three tables", lambda a: apply_tables(a, (RAMP, RAMP), out=a)),
@@ -79,16 +79,26 @@ REFUSALS = [
     ("holds bgra", lambda a: fade(s := pygame.Surface((4, 4), 0, 32), 1, out=s, format="rgba")),
     ("differ in format", lambda a: fade(zeros(4, 4, 4), 1, out=pygame.Surface((4, 4), 0, 32))),
     ("without alpha", lambda a: fade(pygame.Surface((4, 4), 0, 32), 1, out=pygame.Surface((4, 4), pygame.SRCALPHA))),
-    ("levels must be", lambda a: FadeTable(levels=0)),
+    ("levels.* must be", lambda a: FadeTable(levels=0)),
     ("percent must be", lambda a: FadeTable(format="rgb").apply(a, np.nan, out=a)),
     ("16-bit format", lambda a: FadeTable(format="rgb").words(50)),
     ("not both", lambda a: Transition(to="red", start="blue")),
     ("seconds must be", lambda a: Transition(-1)),
     ("seconds must be", lambda a: Transition().draw(a, np.nan)),
     ("unknown easing", lambda a: Transition(easing="bouncy")),
+    ("easing must be", lambda a: Transition(easing=["ease-in"])),
+    ("to is three", lambda a: Transition(to=5)),
+    ("start is three", lambda a: Transition(start=[[1, 2, 3]] * 5)),
+    ("unknown format", lambda a: Transition(format=565)),
+    ("dither must be True or False", lambda a: Transition(dither="no")),
+    ("linear must be True or False", lambda a: fade(a, 1, out=a, linear=RAMP)),
+    ("b is an array.* not str", lambda a: crossfade(a, "night.png", 1, out=a)),
+    ("indices is an array.* not list", lambda a: expand([[0]], zeros(1, 3), out=a)),
+    ("unknown format", lambda a: fade(a, 1, out=a, format=["rgb"])),
+    ("width.* must be", lambda a: fade(bytes(8), 1, format="rgb565", width="2")),
     ("on_complete", lambda a: Transition(on_complete=3)),
     ("unknown kernels", lambda a: configure(kernels="mmx")),
-    ("threads must be", lambda a: configure(threads=0)),
+    ("threads.* must be", lambda a: configure(threads=0)),
 ]
 
 
@@ -98,6 +108,14 @@ def test_refusal(with_and_without_c, message, call):
     with pytest.raises(FadekitError, match=message):
         call(frame)
     assert frame.tobytes() == bytes(range(48))
+
+
+def test_an_unknown_keyword_is_a_type_error(with_and_without_c):
+    frame = zeros(4, 4, 3)
+    with pytest.raises(TypeError, match="did you mean 'dither'"):
+        fade(frame, 1, out=frame, ditter=True)
+    with pytest.raises(TypeError, match="linear"):
+        apply_tables(frame, (RAMP,) * 3, out=frame, linear=True)
 
 
 def test_a_refusal_lets_go_of_the_frames():

@@ -1,4 +1,4 @@
-"""Checks of everything that a call takes but its frames."""
+"""Checks of everything that an operation takes but its frames."""
 
 import math
 import operator
@@ -17,17 +17,10 @@ Color = Sequence[int] | str
 Rect = Sequence[float]
 
 
-def whole(name: str, value: Any, low: int, high: int) -> int:
-    if not isinstance(value, int | np.integer) or not low <= value <= high:
-        span = f"from {low} to {high}" if high < 2**31 - 1 else f"of at least {low}"
-        raise FadekitError(f"{name} must be a whole number {span}, not {value!r}")
-    return int(value)
-
-
 def number(name: str, value: Any, low: float, high: float) -> float:
     """The value, clamped."""
     try:
-        clamped = float(low if value < low else high if value > high else value)
+        clamped = float(min(max(value, low), high))  # NaN comes through
     except (TypeError, ValueError, ArithmeticError):
         clamped = math.nan
     if math.isnan(clamped):
@@ -35,18 +28,24 @@ def number(name: str, value: Any, low: float, high: float) -> float:
     return clamped
 
 
+def as_switch(name: str, value: Any) -> bool:
+    if value is not None and not isinstance(value, int | np.integer | np.bool_):
+        raise FadekitError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
 def as_layout(format: str | None) -> Layout | None:
     return None if format is None else lookup("format", format, LAYOUTS)
 
 
-def as_color(color: Any) -> tuple[int, ...]:
+def as_color(color: Any, name: str = "color") -> tuple[int, ...]:
     """A fourth value, as in a pygame Color, is ignored."""
     try:
-        values = parse_color(color) or () if isinstance(color, str) else tuple(map(operator.index, color))
+        values = parse_color(color) if isinstance(color, str) else tuple(map(operator.index, color))
     except TypeError:
-        values = ()
-    if len(values) not in (3, 4) or min(values) < 0 or max(values) > 255:
-        raise FadekitError(f"a color is three whole numbers from 0 to 255, a CSS name or hex digits, not {color!r}")
+        values = None
+    if not values or len(values) not in (3, 4) or min(values) < 0 or max(values) > 255:
+        raise FadekitError(f"{name} is three whole numbers from 0 to 255, a CSS name or hex digits, not {color!r}")
     return values[:3]
 
 
@@ -55,10 +54,16 @@ def as_window(rect: Any, height: int, width: int) -> tuple[slice, slice]:
     if rect is None:
         return slice(0, height), slice(0, width)
     try:
-        x, y, w, h = (int(+value) for value in ([*rect[0], *rect[1]] if len(rect) == 2 else rect))
+        values = [*rect[0], *rect[1]] if len(rect) == 2 else rect
+        left, top, across, down = (int(+value) for value in values)  # the plus refuses text
     except (TypeError, ValueError, OverflowError, KeyError):
         raise FadekitError(f"rect is (x, y, width, height), not {rect!r}") from None
-    return slice(max(y, 0), max(min(y + h, height), 0)), slice(max(x, 0), max(min(x + w, width), 0))
+    return clipped(top, down, height), clipped(left, across, width)
+
+
+def clipped(start: int, length: int, limit: int) -> slice:
+    stop = min(start + length, limit)
+    return slice(max(start, 0), max(stop, 0))
 
 
 def as_levels(values: Any, top: int) -> Bytes | None:
@@ -69,13 +74,15 @@ def as_levels(values: Any, top: int) -> Bytes | None:
         return None
     if data.dtype.kind not in "iu" or not data.size:
         return None
-    if (top < 255 or data.dtype != np.uint8) and (data.min() < 0 or data.max() > top):
+    surely_fits = top == 255 and data.dtype == np.uint8
+    if not surely_fits and (data.min() < 0 or data.max() > top):
         return None
     return np.ascontiguousarray(data, np.uint8)
 
 
 def as_tables(tables: Any, layout: Layout) -> tuple[Bytes, ...]:
-    if not isinstance(tables, tuple | list | np.ndarray) or getattr(tables, "ndim", 1) == 0 or len(tables) != 3:
+    has_length = isinstance(tables, tuple | list) or (isinstance(tables, np.ndarray) and tables.ndim > 0)
+    if not has_length or len(tables) != 3:
         raise FadekitError("tables is three tables: (red, green, blue)")
     checked = []
     for name, table, depth in zip(("red", "green", "blue"), tables, layout.depths, strict=True):

@@ -1,4 +1,4 @@
-"""The frames of one call: opened, checked against each other, cut to `rect` and worked on."""
+"""The frames of one operation: opened, checked against each other, cropped to `rect` and handed to a kernel."""
 
 import traceback
 from collections.abc import Callable
@@ -20,6 +20,7 @@ from .frames import (
     padded_palette,
 )
 from .layouts import INDEX8, LAYOUTS, Layout
+from .options import Placement
 from .region import Region, run_expand
 
 Kernel = Callable[[Region], None]
@@ -28,44 +29,98 @@ Kernel = Callable[[Region], None]
 def releasing_frames(function: Callable[..., Any]) -> Callable[..., Any]:
     """A refusal's traceback would keep the frames open, and with them a Surface locked or an mmap unable to close."""
 
-    def call(*arguments: Any) -> Any:
+    def wrapper(*arguments: Any) -> Any:
         try:
             return function(*arguments)
         except FadekitError as error:
             traceback.clear_frames(error.__traceback__)
             raise
 
-    return call
+    return wrapper
 
 
-def open_frames(sources: list[Any], out: Any, format: str | None, width: int | None, pitch: int | None) -> list[Frame]:
-    """The sources, then `out` or a new frame to take its place. The first source sets the layout."""
-    named = as_layout(format)
-    first = open_frame(sources[0], named, width, pitch)
+@releasing_frames
+def run_on_frames(kernel: Kernel, inputs: dict[str, Any], output: Any, options: Placement) -> Any:
+    """`inputs` are the user's objects, by the names of their arguments."""
+    sources, out = open_frames(inputs, output, options)
+    check_frames(sources, out, options)
+    window = as_window(options.get("rect"), *out.pixels.shape[:2])
+    first = sources[0]
+    if first.layout is not INDEX8:
+        check_formats(sources, out)
+        if output is None and options.get("rect") is not None:
+            out.pixels[...] = first.pixels
+        kernel(region_of(sources, out, window))
+    elif isinstance(first, PaletteFrame) and out.layout is not INDEX8 and len(sources) == 1:
+        through_expansion(kernel, first, out, window)
+    else:
+        check_formats(sources, out)
+        through_palettes(kernel, sources, out, window)
+    return out.result()
 
-    def assumed(other: Any) -> Layout | None:
-        if first.layout is INDEX8:
-            return named
-        if first.layout.big_endian and holds_words(other):
-            return named or LAYOUTS["rgb565"]  # the first array's type says nothing of this one's byte order
-        return first.layout
 
+@releasing_frames
+def expand_frames(indices: Any, colors: Bytes, output: Any, options: Placement) -> Any:
+    named = as_layout(options.get("format"))
+    width, pitch = options.get("width"), options.get("pitch")
+    source = open_indices(indices, width, None if is_plain_buffer(output) else pitch)
+    if output is None:
+        out = source.blank(named or layout_of_palette(colors))
+    else:
+        out = open_frame("out", output, named, source.pixels.shape[1] if width is None else width, pitch)
+    if out.layout is INDEX8 or contradicts(named, out):
+        raise FadekitError(f"out holds {out.layout.name} pixels, not {named.name if named else 'true color'}")
+    check_frames([source], out, options)
+    window = as_window(options.get("rect"), *out.pixels.shape[:2])
+    if output is None and options.get("rect") is not None:
+        out.pixels[...] = 0
+    run_expand(colors, Region(out.pixels[window], [source.pixels[window]], out.layout))
+    return out.result()
+
+
+def open_frames(inputs: dict[str, Any], output: Any, options: Placement) -> tuple[list[Frame], Frame]:
+    """The sources, and `out` or a new frame to take its place. The first source sets the layout."""
+    named = as_layout(options.get("format"))
+    width, pitch = options.get("width"), options.get("pitch")
+    first_input, *other_inputs = inputs.items()
+    first = open_frame(*first_input, named, width, pitch)
     columns = first.pixels.shape[1] if width is None else width
-    frames, new = [first], [first.empty_like()] if out is None else []
-    for other in sources[1:] if out is None else [*sources[1:], out]:
-        frames.append(first if other is first.source else open_frame(other, assumed(other), columns, pitch))
-    frames += new
-    for frame in frames if named else ():
-        if frame.has_alpha is not None and frame.layout not in (named, INDEX8):
-            raise FadekitError(f"format is {format}, but a frame holds {frame.layout.name} pixels")
-    check_frames(frames, width, pitch)
-    return frames
+
+    def open_other(name: str, other: Any) -> Frame:
+        if other is first.source:
+            return first
+        return open_frame(name, other, assumed_layout(other, first, named), columns, pitch)
+
+    out = first.empty_like() if output is None else open_other("out", output)
+    sources = [first, *(open_other(name, other) for name, other in other_inputs)]
+    for frame in (*sources, out):
+        if frame.layout is not INDEX8 and contradicts(named, frame):
+            raise FadekitError(f"format is {options['format']}, but a frame holds {frame.layout.name} pixels")
+    return sources, out
 
 
-def check_frames(frames: list[Frame], width: int | None, pitch: int | None) -> None:
-    """What holds for the frames of every call. The last is written to."""
-    *sources, out = frames
-    if (width is not None or pitch is not None) and not any(isinstance(frame, BufferFrame) for frame in frames):
+def assumed_layout(other: Any, first: Frame, named: Layout | None) -> Layout | None:
+    """The layout of a later frame, if it doesn't know its own."""
+    if first.layout is INDEX8:
+        return named
+    if first.layout.big_endian and holds_words(other):
+        return named or LAYOUTS["rgb565"]  # the first array's type says nothing of this one's byte order
+    return first.layout
+
+
+def contradicts(named: Layout | None, frame: Frame) -> bool:
+    knows_its_layout = frame.has_alpha is not None
+    return named is not None and knows_its_layout and frame.layout is not named
+
+
+def layout_of_palette(colors: Bytes) -> Layout:
+    return LAYOUTS["rgba" if colors.shape[-1] == 4 else "rgb"]
+
+
+def check_frames(sources: list[Frame], out: Frame, options: Placement) -> None:
+    """What holds for the frames of every operation."""
+    describes_a_buffer = options.get("width") is not None or options.get("pitch") is not None
+    if describes_a_buffer and not any(isinstance(frame, BufferFrame) for frame in (*sources, out)):
         raise UsageError("width= and pitch= are for plain buffers; to work on a part of a frame, give rect=")
     if not out.pixels.flags.writeable:
         raise FadekitError("out is read-only; give a writable one, or leave out= out for a new frame")
@@ -73,16 +128,20 @@ def check_frames(frames: list[Frame], width: int | None, pitch: int | None) -> N
         if source is out:
             continue
         if source.pixels.shape[:2] != out.pixels.shape[:2]:
-            sizes = " and ".join("{1}x{0}".format(*frame.pixels.shape) for frame in (source, out))
-            raise FadekitError(f"the frames differ in size: {sizes}")
-        if overlap(source.pixels, out.pixels):
+            raise FadekitError(f"the frames differ in size: {size_of(source.pixels)} and {size_of(out.pixels)}")
+        if partly_overlap(source.pixels, out.pixels):
             raise FadekitError("out partly overlaps an input; give the input itself, or separate memory")
 
 
-def check_formats(frames: list[Frame]) -> None:
-    *sources, out = frames
+def size_of(pixels: Bytes) -> str:
+    height, width = pixels.shape[:2]
+    return f"{width}x{height}"
+
+
+def check_formats(sources: list[Frame], out: Frame) -> None:
+    """They may differ in byte order alone."""
     for source in sources:
-        if source.layout.masks != out.layout.masks or source.layout.size != out.layout.size:
+        if (source.layout.size, source.layout.masks) != (out.layout.size, out.layout.masks):
             raise FadekitError(
                 f"the frames differ in format: {source.layout.name} and {out.layout.name}; "
                 "convert one of them, or name an array's format with format="
@@ -91,7 +150,7 @@ def check_formats(frames: list[Frame]) -> None:
             raise FadekitError("a frame without alpha can't go into one with alpha; convert one of them")
 
 
-def overlap(source: Bytes, out: Bytes) -> bool:
+def partly_overlap(source: Bytes, out: Bytes) -> bool:
     if not np.may_share_memory(source, out):
         return False
     steps = zip(source.shape, source.strides, out.strides, strict=True)
@@ -104,69 +163,35 @@ def overlap(source: Bytes, out: Bytes) -> bool:
         return True
 
 
-def crop(frames: list[Frame], rect: Any) -> tuple[list[Bytes], tuple[int, int]]:
-    """Each frame's pixels within `rect`, and their position."""
-    if rect is None:
-        return [frame.pixels for frame in frames], (0, 0)
-    rows, columns = as_window(rect, *frames[0].pixels.shape[:2])
-    return [frame.pixels[rows, columns] for frame in frames], (columns.start, rows.start)
+def region_of(sources: list[Frame], out: Frame, window: tuple[slice, slice]) -> Region:
+    def cropped(frame: Frame) -> Bytes:
+        pixels = frame.pixels[window]
+        return pixels if frame.layout.big_endian == out.layout.big_endian else pixels[..., ::-1]
+
+    rows, columns = window
+    return Region(cropped(out), [cropped(source) for source in sources], out.layout, (columns.start, rows.start))
 
 
-@releasing_frames
-def run_on_frames(
-    kernel: Kernel, inputs: list[Any], output: Any, rect: Any, format: str | None, width: int | None, pitch: int | None
-) -> Any:
-    frames = open_frames(inputs, output, format, width, pitch)
-    first, out = frames[0], frames[-1]
-    (*sources, result), position = crop(frames, rect)
-    if first.layout is not INDEX8:
-        check_formats(frames)
-        if output is None and rect is not None:
-            out.pixels[...] = first.pixels
-        for place, frame in enumerate(frames[:-1]):
-            if frame.layout.big_endian != out.layout.big_endian:
-                sources[place] = sources[place][..., ::-1]
-        kernel(Region(result, sources, out.layout, position))
-    elif out.layout is not INDEX8 and len(sources) == 1:
-        assert isinstance(first, PaletteFrame)
-        kernel(Region(result[:0], [result[:0]], out.layout))  # any error comes before anything is written
-        run_expand(first.palette(), Region(result, sources, out.layout))
-        kernel(Region(result, [result], out.layout, position))
-    else:
-        check_formats(frames)
-        if result.shape != out.pixels.shape:
-            raise FadekitError("an indexed frame fades as a whole, through its palette; for rect=, convert it first")
-        if len(sources) == 2 and not np.array_equal(sources[0], sources[1]):
-            raise FadekitError("indexed frames crossfade only if their indices are equal; convert them first")
-        through_palettes(kernel, [frame for frame in frames if isinstance(frame, PaletteFrame)])
-        result[...] = sources[0]
-    return out.result()
+def through_expansion(kernel: Kernel, indexed: PaletteFrame, out: Frame, window: tuple[slice, slice]) -> None:
+    """Expand an indexed frame into `out`, and run the kernel there."""
+    no_pixels = slice(0, 0), slice(0, 0)
+    kernel(region_of([out], out, no_pixels))  # any error comes before anything is written
+    run_expand(indexed.palette(), Region(out.pixels[window], [indexed.pixels[window]], out.layout))
+    kernel(region_of([out], out, window))
 
 
-def through_palettes(kernel: Kernel, frames: list[PaletteFrame]) -> None:
-    """Run the kernel on the palettes, each as a picture of one row."""
-    palettes = [frame.palette() for frame in frames[:-1]]
-    count, size = max(map(len, palettes)), max(palette.shape[1] for palette in palettes)
-    rows = [padded_palette(palette, count, size)[None] for palette in palettes]
-    kernel(Region(rows[0], rows, LAYOUTS["rgba"[:size]]))
-    frames[-1].set_palette(rows[0][0])
-
-
-@releasing_frames
-def expand_frames(
-    indices: Any, colors: Bytes, out: Any, rect: Any, format: str | None, width: int | None, pitch: int | None
-) -> Any:
-    named = as_layout(format)
-    source = open_indices(indices, width, None if is_plain_buffer(out) else pitch)
-    if out is None:
-        target = source.blank(named or LAYOUTS["rgba"[: colors.shape[1]]])
-    else:
-        target = open_frame(out, named, source.pixels.shape[1] if width is None else width, pitch)
-    if target.layout is INDEX8 or (named and target.has_alpha is not None and target.layout is not named):
-        raise FadekitError(f"out holds {target.layout.name} pixels, not {named.name if named else 'true color'}")
-    check_frames([source, target], width, pitch)
-    (within, result), _ = crop([source, target], rect)
-    if out is None and rect is not None:
-        target.pixels[...] = 0
-    run_expand(colors, Region(result, [within], target.layout))
-    return target.result()
+def through_palettes(kernel: Kernel, sources: list[Frame], out: Frame, window: tuple[slice, slice]) -> None:
+    """Run the kernel on the palettes of indexed frames, each as a picture of one row."""
+    if out.pixels[window].shape != out.pixels.shape:
+        raise FadekitError("an indexed frame fades as a whole, through its palette; for rect=, convert it first")
+    if not np.array_equal(sources[0].pixels, sources[-1].pixels):
+        raise FadekitError("indexed frames crossfade only if their indices are equal; convert them first")
+    assert isinstance(out, PaletteFrame)
+    palettes = [source.palette() for source in sources if isinstance(source, PaletteFrame)]
+    entries = max(len(palette) for palette in palettes)
+    channels = max(palette.shape[1] for palette in palettes)
+    rows = [padded_palette(palette, entries, channels)[None] for palette in palettes]
+    result = rows[0]
+    kernel(Region(result, rows, layout_of_palette(result)))
+    out.set_palette(result[0])
+    out.pixels[...] = sources[0].pixels

@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from ..model.errors import FadekitError, lookup, warn
-from .arguments import whole
+from ..model.limits import whole
 
 try:
     import fadekit.native._pixels as extension
@@ -15,10 +15,11 @@ except ImportError:
     TIERS = ["numpy"]
 
 MAX_THREADS = 64
+CPUS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 native: ModuleType | None = None  # the extension, while it is in use
 tier = TIERS[0]
-thread_count = min(4, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+thread_count = min(4, CPUS)
 
 
 def kernels() -> str:
@@ -34,9 +35,11 @@ def available_kernels() -> list[str]:
 def configure(*, kernels: str | None = None, threads: int | None = None) -> None:
     """Choose the kernels, or the most threads that a call may use (1 for none but the caller's), process-wide."""
     global native, tier, thread_count
-    name = tier if kernels is None else lookup("kernels", kernels, {name: name for name in TIERS})
-    thread_count = thread_count if threads is None else whole("threads", threads, 1, MAX_THREADS)
-    tier, native = name, None if name == "numpy" else extension
+    chosen = tier if kernels is None else lookup("kernels", kernels, {name: name for name in TIERS})
+    if threads is not None:
+        thread_count = whole("threads", threads, 1, MAX_THREADS)
+    tier = chosen
+    native = None if tier == "numpy" else extension
     if native:
         native.configure(tier, thread_count)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError, UsageError
-from .arguments import whole
+from ..model.limits import whole
 from .layouts import INDEX8, INDEX16, LAYOUTS, Layout
 
 SURFACE_LAYOUTS = {(layout.size, layout.masks): layout for layout in LAYOUTS.values() if not layout.big_endian}
@@ -75,36 +75,39 @@ class BufferFrame(Frame):
         layout = in_byte_order(layout, source)
         width = whole("width", width, 1, sys.maxsize)
         row = width * layout.size
-        pitch = row if pitch is None else whole("pitch, in bytes,", pitch, row, sys.maxsize)
+        pitch = row if pitch is None else whole("pitch", pitch, row, sys.maxsize)
         height = -(-view.nbytes // pitch)
         if not height or (height - 1) * pitch + row > view.nbytes:
             raise FadekitError(
                 f"a buffer of {view.nbytes} bytes ends within a row of {width} {layout.name} pixels "
                 f"(pitch {pitch}); check width=, pitch= and format="
             )
-        self.source, self.layout, self.pitch, self.kind = source, layout, pitch, source
+        self.source = source
+        self.layout = layout
+        self.pitch = pitch
+        self.prototype = source  # `result` is of this object's type
         data = np.frombuffer(view, np.uint8)
         self.pixels = np.ndarray((height, width, layout.size), np.uint8, data, strides=(pitch, layout.size, 1))
 
     def blank(self, layout: Layout) -> Frame:
         height, width = self.pixels.shape[:2]
         frame = BufferFrame(bytearray(height * width * layout.size), layout, width, None)
-        frame.kind = self.source if isinstance(self.source, bytes) else frame.source
+        frame.prototype = self.source if isinstance(self.source, bytes) else frame.source
         return frame
 
     def empty_like(self) -> Frame:
         frame = BufferFrame(bytearray(memoryview(self.source)), self.layout, self.pixels.shape[1], self.pitch)
-        frame.kind = self.source
+        frame.prototype = self.source
         return frame
 
     def result(self) -> Any:
-        if self.kind is self.source:
+        if self.prototype is self.source:
             return self.source
-        if isinstance(self.kind, np.ndarray):
-            return np.frombuffer(self.source, self.kind.dtype)
-        if isinstance(self.kind, array.array):
-            return array.array(self.kind.typecode, self.source)
-        return type(self.kind)(self.source) if type(self.kind) in (bytes, memoryview) else self.source
+        if isinstance(self.prototype, np.ndarray):
+            return np.frombuffer(self.source, self.prototype.dtype)
+        if isinstance(self.prototype, array.array):
+            return array.array(self.prototype.typecode, self.source)
+        return type(self.prototype)(self.source) if type(self.prototype) in (bytes, memoryview) else self.source
 
 
 class PaletteFrame(Frame):
@@ -127,12 +130,15 @@ class SurfaceFrame(PaletteFrame):
         layout = INDEX8 if size == 1 else SURFACE_LAYOUTS.get((size, masks[:3]))
         if layout is None:
             raise FadekitError(f"a {8 * size}-bit Surface with these masks is not supported; call convert(32) on it")
-        self.source, self.layout, self.has_alpha = source, layout, bool(masks[3])
+        self.source = source
+        self.layout = layout
+        self.has_alpha = bool(masks[3])
         self.lock()
 
     def lock(self) -> None:
         """The Surface stays locked for as long as `pixels` lives."""
-        (width, height), size = self.source.get_size(), self.layout.size
+        width, height = self.source.get_size()
+        size = self.layout.size
         memory = self.source.get_buffer() if width and height else None
         self.pixels = np.ndarray((height, width, size), np.uint8, memory, strides=(self.source.get_pitch(), size, 1))
 
@@ -163,7 +169,9 @@ class ImageFrame(PaletteFrame):
     def __init__(self, source: Any) -> None:
         if source.mode not in IMAGE_LAYOUTS:
             raise FadekitError(f"an image of mode {source.mode} is not supported; call convert('RGB') on it")
-        self.source, self.layout, self.has_alpha = source, IMAGE_LAYOUTS[source.mode], source.mode == "RGBA"
+        self.source = source
+        self.layout = IMAGE_LAYOUTS[source.mode]
+        self.has_alpha = source.mode == "RGBA"
         try:
             self.pixels = np.array(source).reshape(source.height, source.width, self.layout.size)
         except (OSError, ValueError) as error:
@@ -218,7 +226,7 @@ def is_a(source: object, module: str, name: str) -> bool:
     return isinstance(source, getattr(sys.modules.get(module), name, ()))
 
 
-def open_frame(source: Any, layout: Layout | None, width: int | None, pitch: int | None) -> Frame:
+def open_frame(name: str, source: Any, layout: Layout | None, width: int | None, pitch: int | None) -> Frame:
     """`layout` is taken on trust where the object doesn't know its own."""
     if isinstance(source, np.ndarray) and source.ndim != 1:
         return ArrayFrame(source, layout)
@@ -230,7 +238,7 @@ def open_frame(source: Any, layout: Layout | None, width: int | None, pitch: int
         view = memoryview(source)
     except (TypeError, ValueError):
         raise FadekitError(
-            f"a frame is an array, a buffer, a pygame Surface or a Pillow image, not {type(source).__name__}"
+            f"{name} is an array, a buffer, a pygame Surface or a Pillow image, not {type(source).__name__}"
         ) from None
     if "O" in view.format:
         raise FadekitError("an array of Python objects holds no pixels; convert it with astype()")
@@ -240,7 +248,8 @@ def open_frame(source: Any, layout: Layout | None, width: int | None, pitch: int
 def open_indices(source: Any, width: int | None, pitch: int | None) -> Frame:
     if isinstance(source, np.ndarray) and (source.ndim > 2 or source.dtype not in (np.uint8, np.uint16)):
         raise FadekitError(f"indices are (height, width) uint8 or uint16, not {source.shape} {source.dtype}")
-    frame = open_frame(source, INDEX16 if getattr(source, "itemsize", 1) == 2 else INDEX8, width, pitch)
+    layout = INDEX16 if getattr(source, "itemsize", 1) == 2 else INDEX8
+    frame = open_frame("indices", source, layout, width, pitch)
     if frame.layout not in (INDEX8, INDEX16):
         raise FadekitError(f"expand takes indices, not {frame.layout.name} pixels")
     return frame

@@ -23,7 +23,7 @@ class Layout:
 
     @property
     def masks(self) -> tuple[int, ...]:
-        return tuple((1 << depth) - 1 << shift for shift, depth in self.channels)
+        return tuple((2**depth - 1) << shift for shift, depth in self.channels)
 
     @property
     def spare(self) -> int:
@@ -31,17 +31,22 @@ class Layout:
         return (1 << 8 * self.size) - 1 - sum(self.masks)
 
     def quantize(self, color: tuple[int, ...]) -> list[int]:
-        return [value >> 8 - depth for value, depth in zip(color, self.depths, strict=True)]
+        return [value >> (8 - depth) for value, depth in zip(color, self.depths, strict=True)]
+
+    @property
+    def byte_places(self) -> range:
+        """Where the pixel's bytes lie in memory, from the least significant up."""
+        return range(self.size)[::-1] if self.big_endian else range(self.size)
 
     def read(self, pixels: Bytes) -> Ints:
         words: Ints = np.zeros(pixels.shape[:-1], np.uint32)
-        for place in range(self.size)[:: 1 if self.big_endian else -1]:
+        for place in reversed(self.byte_places):
             words = words << 8 | pixels[..., place]
         return words
 
     def write(self, pixels: Bytes, words: Ints) -> None:
-        for significance, place in enumerate(range(self.size)[:: -1 if self.big_endian else 1]):
-            pixels[..., place] = words >> 8 * significance & 255
+        for significance, place in enumerate(self.byte_places):
+            pixels[..., place] = (words >> (8 * significance)) & 255
 
 
 LAYOUTS = {

@@ -14,7 +14,7 @@ DECODE, ENCODE = slice(0, 256), slice(256, None)
 def curve(depth: int) -> NDArray[np.uint16]:
     """At DECODE, the light (0 to 65,535) of each level. At ENCODE, the level of each light, in 255ths."""
     levels = np.arange(1 << depth)
-    shown = (levels << 8 - depth | levels >> 2 * depth - 8) / 255
+    shown = (levels << (8 - depth) | levels >> (2 * depth - 8)) / 255  # top bits repeat below
     light = np.rint(65535 * to_linear(shown))
     encode = np.rint(np.interp(np.arange(65536), light, 255 * levels))
     return np.concatenate([np.resize(light, 256), encode]).astype(np.uint16)

@@ -1,6 +1,6 @@
 """The look-up table fade of the DirectDraw era."""
 
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 from ..model.arithmetic import clut
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError, lookup
-from .arguments import Color, Rect, as_color, number, whole
+from ..model.limits import whole
+from .arguments import Color, as_color, number
 from .layouts import LAYOUTS
 from .operations import apply_tables
+from .options import Placement
 
 
 class FadeTable:
@@ -22,7 +24,7 @@ class FadeTable:
 
     def __init__(self, color: Color = (0, 0, 0), *, levels: int = 20, format: str = "rgb565") -> None:
         self._layout = lookup("format", format, LAYOUTS)
-        levels = whole("levels", levels, 1, 65536)
+        levels = whole("levels", 20 if levels is None else levels, 1, 65536)
         percents = np.arange(101)[:, None]
         channels = [
             clut(np.arange(1 << depth), plain, percents, levels).astype(np.uint8)
@@ -30,19 +32,11 @@ class FadeTable:
         ]
         self._tables: list[tuple[Bytes, ...]] = list(zip(*channels, strict=True))
 
-    def apply(
-        self,
-        frame: Any,
-        percent: float,
-        *,
-        out: Any = None,
-        rect: Rect | None = None,
-        width: int | None = None,
-        pitch: int | None = None,
-    ) -> Any:
+    def apply(self, frame: Any, percent: float, *, out: Any = None, **options: Unpack[Placement]) -> Any:
         """The frame at `percent` brightness, which is clamped to 0-100 and rounded down."""
         tables = self._tables[int(number("percent", percent, 0, 100))]
-        return apply_tables(frame, tables, out=out, rect=rect, format=self._layout.name, width=width, pitch=pitch)
+        options.setdefault("format", self._layout.name)
+        return apply_tables(frame, tables, out=out, **options)
 
     def words(self, percent: float) -> NDArray[np.uint16]:
         """The classic table for one brightness: entry `pixel` is that pixel, faded."""

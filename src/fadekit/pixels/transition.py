@@ -6,13 +6,20 @@ from typing import Any
 
 from ..model import easing as curves
 from ..model.errors import FadekitError, UsageError
-from .arguments import Rect, as_color, as_window, number
-from .frames import is_indexed
+from .arguments import Rect, as_color, as_layout, as_switch, as_window, number
+from .frames import is_a, is_indexed
 from .operations import crossfade, fade
 
 
 def is_color(end: Any) -> bool:
-    return isinstance(end, str) or (getattr(end, "ndim", 1) == 1 and hasattr(end, "__len__") and len(end) <= 4)
+    """Whatever can't be a frame is taken for a color."""
+    if is_a(end, "pygame", "Surface") or is_a(end, "PIL.Image", "Image"):
+        return False
+    try:
+        view = memoryview(end)
+    except (TypeError, ValueError):
+        return True
+    return view.ndim == 0 or (view.ndim == 1 and len(view) <= 4)
 
 
 class Transition:
@@ -40,11 +47,17 @@ class Transition:
             raise FadekitError(f"seconds must be a number of at least 0, not {seconds!r}")
         if on_complete is not None and not callable(on_complete):
             raise UsageError(f"on_complete must be a function, not {on_complete!r}")
+        if not callable(easing) and not isinstance(easing, str):
+            raise UsageError(f"easing must be a curve's name or a function, not {easing!r}")
         as_window(rect, 0, 0)
+        as_layout(format)
+        as_switch("dither", dither)
+        as_switch("linear", linear)
         self._fades_in = start is not None
         end = start if self._fades_in else (0, 0, 0) if to is None else to
-        self._end, self._color = end, as_color(end) if is_color(end) else None
-        self._curve = easing if callable(easing) else curves.easing(str(easing))
+        self._end = end
+        self._color = as_color(end, "start" if self._fades_in else "to") if is_color(end) else None
+        self._curve = easing if callable(easing) else curves.easing(easing)
         self._options: dict[str, Any] = {"rect": rect, "format": format, "dither": dither, "linear": linear}
         self._seconds, self._on_complete = float(seconds), on_complete
         self._progress, self._goal, self._done = 0.0, 1.0, False
