@@ -43,29 +43,75 @@ def frame(height, width, size, buffers):
     return np.ndarray((height, width, size), np.uint8, buffers[-1], lead, (pitch, size, 1))[:: choice([1, 1, -1])]
 
 
-def sound_call(buffers, large):
-    name, layout = choice(["fade", "crossfade", "apply_tables", "expand"]), choice(list(LAYOUTS.values()))
-    shape = (
-        (2031, 8_100 // layout.size) if large else (randrange(1, 5), choice([randrange(1, 140), randrange(1, 1300)]))
-    )
+def any_shape(layout, size):
+    if size == "huge":  # enough for threads, and for stores that pass the cache
+        return 2031, 8_100 // layout.size
+    if size == "large":  # enough for the pairs of linear light
+        return randrange(90, 99), randrange(290, 330)
+    return randrange(1, 5), choice([randrange(1, 140), randrange(1, 1300), randrange(1, 5000)])
+
+
+def any_blending(shape, buffers):
+    options = {"dither": randrange(2) == 0, "linear": randrange(3) == 0}
+    if randrange(2):
+        options["mask"] = frame(*shape, 1, buffers)[..., 0]
+        if randrange(2):
+            options["mask"].sort()  # like a wipe's
+        options["softness"] = choice([0, 0.1, 0.5, 1, 1e-300, 1e300, random.random()])
+    return options
+
+
+def any_key(layout, source):
+    """Often a color that the frame has."""
+    word = int(layout.read(source[:1, :1])[0, 0])
+    present = tuple(reference.level_at(word, shift, depth) << (8 - depth) for shift, depth in layout.channels)
+    return choice([None, (0, 0, 0), present, present])
+
+
+def sound_call(buffers, size):
+    name = choice(["fade", "crossfade", "fade", "crossfade", "multiply", "apply_tables", "expand"])
+    layout = choice(list(LAYOUTS.values()))
+    shape = any_shape(layout, size)
     out = frame(*shape, layout.size, buffers)
     a, b = (out if randrange(3) == 0 else frame(*shape, layout.size, buffers) for _ in range(2))
-    origin = (randrange(8), randrange(8)) if layout.size == 2 and randrange(2) else None
-    linear = randrange(4) == 0 and (layout.size == 2 or name == "crossfade")
-    curves = (curve(layout.depths[0]), curve(layout.depths[0 if origin else 1])) if linear else None
+    context = reference.Context((randrange(8), randrange(8)))
+    if randrange(4) == 0:
+        b_key = any_key(layout, b) if name == "crossfade" else None
+        context = context._replace(out_key=any_key(layout, a), a_key=any_key(layout, a), b_key=b_key)
+    options = {"format": layout.name}
+    amount = choice([random.random(), random.random(), randrange(11) / 10])
     if name == "fade":
-        return name, [out, a, layout.name, random.random(), tuple(random.randbytes(3)), curves, origin]
+        return name, [context, options | any_blending(shape, buffers), out, a, amount, tuple(random.randbytes(3))]
     if name == "crossfade":
-        return name, [out, a, b, layout.name, random.random(), curves, origin]
+        return name, [context, options | any_blending(shape, buffers), out, a, b, amount]
+    if name == "multiply":
+        return name, [context, options, out, a, tuple(random.randbytes(4 if layout.spare else 3))]
     if name == "apply_tables":
         tables = [memory(1 << depth) for depth in layout.depths]
-        return name, [out, a, layout.name, tuple(np.bitwise_and(t, len(t) - 1, out=t) for t in tables)]
-    size, channels = choice([1, 1, 2]), choice([3, 4])
-    palette = memory(choice([1, 17, 255, 256, 257, 4096]) * channels).reshape(-1, channels)
-    return name, [out, frame(*shape, size, buffers).view(f"u{size}")[..., 0], layout.name, palette]
+        return name, [context, options, out, a, tuple(np.bitwise_and(t, len(t) - 1, out=t) for t in tables)]
+    index_size, channels = choice([1, 1, 2]), choice([3, 4])
+    entries = choice([1, 15, 16, 17, 32, 33, 64, 65, 255, 256, 257, 4096])
+    indices = frame(*shape, index_size, buffers).view(f"u{index_size}")[..., 0]
+    return name, [context, options, out, indices, memory(entries * channels).reshape(-1, channels)]
+
+
+def spoil_options(options, others):
+    keyword = choice(["rect", "format", "width", "pitch", "dither", "linear", "mask", "softness", "unknown"])
+    rect = tuple(choice([-(2**31), -5, 0, 1, 3, 90, 2**32 - 1, 2**63]) for _ in range(4))
+    return options | {keyword: rect if keyword == "rect" else spoil(options.get(keyword), others)}
+
+
+def as_plain_buffers(arguments, buffers):
+    """The memory under the frames, described at random."""
+    context, options, *rest = arguments
+    described = {"width": choice([1, 3, 64, 999, 2**62]), "pitch": choice([None, 1, 7, 256, 4001, 2**63 - 1])}
+    flat = [buffers[0] if getattr(value, "ndim", 0) == 3 else value for value in rest]
+    return [context, options | described, *flat]
 
 
 def spoil(value, others):
+    if isinstance(value, dict) and randrange(8):
+        return spoil_options(value, others)
     if isinstance(value, tuple) and value and randrange(2):
         return (*value[1:], spoil(value[0], others))
     if not isinstance(value, np.ndarray) or not value.ndim or not value.size or randrange(5) == 0:
@@ -98,20 +144,20 @@ def main(path, rounds):
     declined = 0
     for turn in range(int(rounds)):
         buffers = []
-        name, arguments = sound_call(buffers, large=turn % 500 == 0)
+        name, arguments = sound_call(buffers, "huge" if turn % 500 == 0 else "large" if turn % 12 == 0 else "small")
         before = [buffer.copy() for buffer in buffers]
         getattr(reference, name)(*arguments)
         expected = [buffer.copy() for buffer in buffers]
         for tier in kernels.tiers():
             list(map(np.copyto, buffers, before))
-            kernels.configure(tier, randrange(1, 4))
+            kernels.configure(tier, randrange(1, 4), curve)
             assert getattr(kernels, name)(*arguments) and same(buffers, expected), (turn, tier, name)
         for _ in range(4):
-            broken = arguments.copy()
-            for place in random.sample(range(len(broken)), choice([1, 1, 2])):
+            broken = arguments.copy() if randrange(6) else as_plain_buffers(arguments, buffers)
+            for place in random.sample(range(len(broken)), choice([0, 1, 1, 1, 2])):
                 broken[place] = spoil(broken[place], arguments)
             before = [buffer.copy() for buffer in buffers]
-            kernels.configure(choice(kernels.tiers()), 2)
+            kernels.configure(choice(kernels.tiers()), 2, curve)
             if not getattr(kernels, name)(*broken[: choice([7] * 20 + [0, 3])]):
                 assert same(buffers, before), (turn, name)
                 declined += 1

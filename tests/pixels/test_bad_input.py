@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from fadekit.model.errors import FadekitError
-from fadekit.pixels import FadeTable, Transition, apply_tables, configure, crossfade, expand, fade
+from fadekit.pixels import FadeTable, Transition, apply_tables, configure, crossfade, expand, fade, masks, multiply
 
 RAMP = np.arange(256, dtype=np.uint8)
 PLAIN = {"format": "rgb565", "width": 2}
@@ -79,6 +79,30 @@ REFUSALS = [
     ("holds bgra", lambda a: fade(s := pygame.Surface((4, 4), 0, 32), 1, out=s, format="rgba")),
     ("differ in format", lambda a: fade(zeros(4, 4, 4), 1, out=pygame.Surface((4, 4), 0, 32))),
     ("without alpha", lambda a: fade(pygame.Surface((4, 4), 0, 32), 1, out=pygame.Surface((4, 4), pygame.SRCALPHA))),
+    ("mask is 4x3, but the frame is 4x4", lambda a: fade(a, 1, out=a, mask=zeros(3, 4))),
+    ("mask is 2x2, but", lambda a: crossfade(a, zeros(4, 4, 3), 1, out=a, mask=zeros(2, 2), rect=(0, 0, 2, 2))),
+    ("mask is 5x4, but", lambda a: fade(indexed(), 1, out=a, mask=pygame.Surface((5, 4), 0, 8))),
+    ("mask is 5x4, but", lambda a: Transition(mask=zeros(4, 5)).draw(a, 1)),
+    ("mask must be.* float64", lambda a: fade(a, 1, out=a, mask=np.zeros((4, 4)))),
+    ("mask must be.* uint16", lambda a: fade(a, 1, out=a, mask=zeros(4, 4, dtype="u2"))),
+    ("mask is an array.* not str", lambda a: Transition(mask="iris.png")),
+    ("make it gray", lambda a: fade(a, 1, out=a, mask=Image.new("RGB", (4, 4), "red"))),
+    ("transparent", lambda a: fade(a, 1, out=a, mask=Image.new("LA", (4, 4)))),
+    ("fades as a whole", lambda a: fade(indexed(), 1, mask=zeros(4, 4))),
+    ("fades as a whole", lambda a: Transition(mask=zeros(4, 4)).draw(indexed())),
+    ("softness must be", lambda a: fade(a, 1, out=a, mask=zeros(4, 4), softness=-0.1)),
+    ("softness must be", lambda a: fade(a, 1, out=a, mask=zeros(4, 4), softness=np.inf)),
+    ("softness must be", lambda a: Transition(softness="soft")),
+    ("amount must be", lambda a: Transition(amount="half")),
+    ("size must be a pair", lambda a: masks.wipe(320)),
+    ("size.* must be a whole", lambda a: masks.iris((320, 0))),
+    ("size.* must be a whole", lambda a: masks.iris((320.5, 200))),
+    ("past the limit", lambda a: masks.dissolve((10**6, 10**6))),
+    ("angle must be", lambda a: masks.wipe((4, 4), "left")),
+    ("center must be", lambda a: masks.iris((4, 4), (np.nan, 0))),
+    ("seed.* must be", lambda a: masks.dissolve((4, 4), -1)),
+    ("color is", lambda a: multiply(a, (0.5, 0.5, 0.5), out=a)),
+    ("color is", lambda a: multiply(a, (9, 9, 9, 256), out=a)),
     ("levels.* must be", lambda a: FadeTable(levels=0)),
     ("percent must be", lambda a: FadeTable(format="rgb").apply(a, np.nan, out=a)),
     ("16-bit format", lambda a: FadeTable(format="rgb").words(50)),

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import pygame
 import pytest
 
 from fadekit import pixels
@@ -45,6 +46,16 @@ def test_neon_under_qemu_equals_the_tiers_of_this_cpu_under_clang(tmp_path):
 
 
 @linux
+@pytest.mark.skipif("avx2" not in pixels.available_kernels(), reason="the simulation needs AVX2")
+def test_avx512_under_simde_equals_the_other_tiers(tmp_path):
+    need("gcc", "libsimde-dev")
+    any_cpu = ["-mavx2", "-Dtarget(features)=", "-D__builtin_cpu_supports(feature)=1"]
+    found = hashes(tmp_path, ["gcc", *any_cpu, "-Wno-psabi", "-isystem", HERE / "simulated"])
+    assert list(found) == ["avx512vbmi", "avx512", "avx2", "scalar"]
+    assert len(set(found.values())) == 1, found
+
+
+@linux
 def test_fuzz_the_entry_points_under_the_sanitizers(tmp_path):
     gcc, extension = need("gcc"), tmp_path / "_pixels.so"
     flags = [*STRICT, "-O1", "-fPIC", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -69,7 +80,7 @@ def test_an_older_cpu_gets_kernels_that_it_can_run(compiled, cpu, tier):
     need("qemu-user")
     script = (
         "import _pixels as k; a = memoryview(bytearray(b'd' * 400)).cast('B', (1, 100, 4));"
-        "print(k.tiers()[0], k.fade(a, a, None, 0.2, (0, 0, 0), None, None), a[0, 99, 0])"
+        "print(k.tiers()[0], k.fade(None, {}, a, a, 0.2, (0, 0, 0)), a[0, 99, 0])"
     )
     output = run("qemu-x86_64", "-cpu", cpu, sys.executable, "-S", "-c", script, cwd=NATIVE.parent)
     assert output.decode().split() == [tier, "True", "80"]
@@ -87,6 +98,9 @@ def test_threads_change_nothing_even_with_several_callers(compiled):
         lambda: pixels.fade(frame, 0.3, "teal"),
         lambda: pixels.fade(words, 0.3, dither=True, rect=(1, 1, 9999, 9999)),
         lambda: pixels.crossfade(frame, frame[::-1], 0.3),
+        lambda: pixels.crossfade(frame, frame[::-1], 0.3, linear=True),
+        lambda: pixels.crossfade(frame, frame[::-1], 0.3, mask=frame.reshape(1801, -1)[:, :1803]),
+        lambda: pixels.expand(frame.reshape(1801, -1)[:, :2401] >> 2, frame[0, :30, :4]),
         lambda: pixels.apply_tables(frame, frame.reshape(-1)[:768].reshape(3, 256)),
         lambda: pixels.expand(frame.reshape(1801, -1)[:, :2401], frame[0, :256, :3]),
     ]
@@ -160,3 +174,15 @@ def test_without_a_compiler_it_builds_and_runs_on_numpy(tmp_path):
     run(sys.executable, "setup.py", "build", "--build-lib=lib", cwd=tmp_path, env=os.environ | {"CC": "no-such-cc"})
     script = "from fadekit import pixels as p; print(p.available_kernels(), p.fade(b'ddd', 0.2, format='rgb', width=1))"
     assert run(sys.executable, "-c", script, cwd=tmp_path / "lib") == b"['numpy'] b'PPP'\n"
+
+
+def test_the_extension_takes_calls_with_options_itself(compiled, monkeypatch):
+    monkeypatch.delattr("fadekit.pixels.operations.check_keywords")  # the first step of the general way
+    screen, panel = pygame.Surface((4, 4), 0, 16), bytearray(b"\xff" * 40)
+    screen.set_colorkey("magenta")
+    mask = pixels.masks.iris((4, 4))
+    pixels.fade(screen, 1, "red", out=screen, rect=pygame.Rect(1, 1, 9, 9), dither=True, linear=True)
+    pixels.crossfade(screen, screen.copy(), 0.5, out=screen, mask=mask, softness=0)
+    pixels.fade(panel, 1, out=panel, format="rgb565be", width=4, pitch=10, rect=[0, 3, 4, 1])
+    assert pixels.multiply(screen, pygame.Color("yellow")).get_at((3, 3)) == (255, 0, 0, 255)
+    assert panel == b"\xff" * 30 + bytes(8) + b"\xff\xff"

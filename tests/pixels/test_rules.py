@@ -1,5 +1,7 @@
 """Results against the rules, written out here or worked by hand."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -194,3 +196,55 @@ def test_a_planned_method_reaches_pixels_through_tables(with_and_without_c):
     fade = fadekit.plan(fadekit.Palette.ramp("rgb565"), to="black", method="step")
     for k in (0, 5, 40):
         assert np.array_equal(split(pixels.apply_tables(WORDS, fade[k].tables())), np.maximum(split(WORDS) - k, 0))
+
+
+@pytest.mark.parametrize("format", ["rgb", "bgr", "rgba", "bgra", "argb", "abgr"])
+def test_multiply_every_byte_by_every_factor(tier, format):
+    frame = LEVELS.repeat(len(format)).reshape(1, 256, -1)
+    for first in range(256):
+        color = [(first + 71 * channel) % 256 for channel in range(len(format))]
+        factors = np.array([color["rgba".index(letter)] for letter in format])
+        assert np.array_equal(pixels.multiply(frame, color, format=format), (frame * factors + 127) // 255)
+
+
+@pytest.mark.parametrize("format", FIELDS)
+def test_multiply_every_level_of_a_word_by_every_factor(tier, format):
+    words = sum((np.arange(64)[None] & mask) << shift for shift, mask in FIELDS[format]).astype(np.uint16)
+    for first in range(256):
+        color = (first, 255 - first, first ^ 85)
+        expected = (split(words, format) * color + 127) // 255
+        assert np.array_equal(split(pixels.multiply(words, color, format=format), format), expected)
+
+
+def test_multiply_scales_alpha_only_by_a_fourth_value(tier):
+    pixel, word = np.array([[[200, 100, 50, 80]]], np.uint8), np.array([[0xFFFF]], np.uint16)
+    assert pixels.multiply(pixel, "#ff8000").tolist() == [[[200, 50, 0, 80]]]
+    assert pixels.multiply(pixel, (255, 255, 255, 51)).tolist() == [[[200, 100, 50, 16]]]
+    assert pixels.multiply(word, (255, 255, 255, 128), format="rgb555") == 0xFFFF
+    assert pixels.multiply(word, (255, 255, 255, 127), format="rgb555") == 0x7FFF
+    with pytest.warns(fadekit.FadekitWarning, match="no alpha"):
+        assert pixels.multiply(word, (255, 255, 0, 9)) == 0xFFE0
+
+
+@pytest.mark.parametrize("entries", [1, 15, 16, 17, 32, 33, 64, 65])
+@pytest.mark.parametrize("channels", [3, 4])
+def test_expand_every_index_through_a_short_palette(tier, entries, channels):
+    palette = np.random.default_rng(entries).integers(0, 256, (entries, channels), np.uint8)
+    colors = np.zeros((256, 4), np.uint8)
+    colors[:, 3] = 255 if channels == 3 else 0
+    colors[:entries, :channels] = palette
+    for format in ("rgba", "argb", "bgr"):
+        expected = colors[None, :, ["rgba".index(letter) for letter in format]]
+        assert np.array_equal(pixels.expand(LEVELS[None], palette, format=format), expected)
+
+
+@pytest.mark.parametrize("dither", [False, True])
+@pytest.mark.parametrize("format", ORANGE)
+def test_linear_light_is_the_same_on_a_large_frame_as_on_its_rows(tier, format, dither):
+    a, b = np.random.default_rng(0).integers(0, 256, (2, 130, 201, len(ORANGE[format]) // 2), np.uint8)
+    options = {"format": format, "dither": dither, "linear": True}
+    for mix in (partial(pixels.crossfade, a, b, 0.3, **options), partial(pixels.fade, a, 0.3, "teal", **options)):
+        by_rows = np.empty_like(a)
+        for y in range(130):
+            mix(out=by_rows, rect=(0, y, 201, 1))
+        assert np.array_equal(mix(), by_rows)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from fadekit import FadekitError
 from fadekit.pixels import Transition
+from fadekit.pixels.unfaded import FADED
 from support import ROOT, run
 
 
@@ -88,10 +89,49 @@ def test_an_example_runs_and_its_screen_changes(example):
     assert int(run(sys.executable, "-c", PLAY, example, env=os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"})) > 5
 
 
-@pytest.mark.parametrize("load", [pygame.image.load, Image.open])
-def test_an_indexed_frame_is_refused_since_its_palette_would_stay_dark(load):
-    with (ROOT / "examples/day.png").open("rb") as file, pytest.raises(FadekitError, match="true-colour screen"):
-        Transition(1, start="black").draw(load(file), 0.1)
+def test_amount_stops_part_of_the_way():
+    pause = Transition(2, amount=0.4)
+    assert [shown(pause, seconds) for seconds in (1, 1, 5)] == [160, 120, 120]
+    pause.reverse()
+    assert [shown(pause, 1), shown(pause, 1)] == [160, 200]
+    assert [shown(Transition(2, start="black", amount=0.4), seconds) for seconds in (0, 1, 2)] == [120, 160, 200]
+
+
+def indexed_surface():
+    surface = pygame.Surface((2, 2), 0, 8)
+    surface.set_palette([(200, 0, 0), (100, 0, 0)])
+    return surface
+
+
+def red_after(transition, frame, seconds):
+    transition.draw(frame, seconds)
+    return frame.getpalette()[0] if isinstance(frame, Image.Image) else frame.get_palette_at(0).r
+
+
+@pytest.mark.parametrize("make", [indexed_surface, lambda: Image.new("P", (2, 2), (200, 0, 0))])
+def test_an_indexed_frame_fades_from_its_unfaded_palette_even_in_the_next_transition(make):
+    frame, fade_out, fade_in = make(), Transition(5), Transition(5, start="black")
+    assert [red_after(fade_out, frame, seconds) for seconds in (1, 1, 0, 9, 1)] == [160, 120, 120, 0, 0]
+    assert [red_after(fade_in, frame, seconds) for seconds in (0, 1, 4)] == [0, 40, 200]
+    assert red_after(Transition(5), frame, 1) == red_after(fade_in, frame, 1) == 160
+
+
+def test_an_entry_that_the_game_sets_is_unfaded_from_then_on():
+    screen, transition = indexed_surface(), Transition(5)
+    transition.draw(screen, 1)
+    screen.set_palette_at(0, (50, 0, 0))
+    assert (red_after(transition, screen, 1), screen.get_palette_at(1).r) == (30, 60)
+    transition.restore(screen)
+    assert [color.r for color in screen.get_palette()[:2]] == [50, 100]
+
+
+def test_an_unfaded_palette_is_forgotten_with_its_frame():
+    screen = indexed_surface()
+    identity = id(screen)
+    Transition(5).draw(screen, 1)
+    assert identity in FADED
+    del screen
+    assert identity not in FADED
 
 
 def test_an_easing_function_must_return_a_number():

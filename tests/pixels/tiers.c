@@ -6,9 +6,11 @@
 #include "blit.h"
 
 enum { ROOM = 1 << 18 };
-static uint8_t a[ROOM], b[ROOM], out[ROOM], tables[3][256];
+static uint8_t a[ROOM], b[ROOM], out[ROOM], slope[ROOM], tables[3][256];
 static uint32_t palette[MAX_ENTRIES + 1];
 static uint16_t curve[CURVE_LENGTH];
+static Ramp ramp;
+static Pairs pairs;
 static uint64_t seed, hash;
 
 static uint32_t below(uint32_t limit) {
@@ -23,6 +25,16 @@ static void run(const Tier *tier, const Blit *blit, size_t bytes) {
         memcpy(&word, out + i, 8);
         hash = (hash ^ word ^ hash >> 29) * 0x9E3779B97F4A7C15u;
     }
+}
+
+static Blit one_row(Operation operation, const Layout *layout, size_t width) {
+    Blit blit = {.operation = operation, .layout = layout, .width = width, .height = 1, .source_size = layout->size};
+    blit.out.data = out;
+    blit.a.data = blit.mask.data = a;
+    blit.b.data = operation == CROSSFADE ? b : a;
+    blit.tables = tables;
+    blit.palette = palette;
+    return blit;
 }
 
 static void fill_tables(const Layout *layout) {
@@ -41,8 +53,8 @@ static void every_pair(const Tier *tier, const Layout *layout) {
         memcpy(b + 2 * i, words + 1, 2);
     }
     for (unsigned weight = 0; weight < 256; weight++) {
-        Blit blit = {CROSSFADE, layout, {out, 0}, {a, 0}, {b, 0}, bytes / layout->size, 1, .weight = weight};
-        blit.source_size = layout->size;
+        Blit blit = one_row(CROSSFADE, layout, bytes / layout->size);
+        memset(blit.weights, weight, 4);
         run(tier, &blit, bytes);
     }
 }
@@ -51,36 +63,58 @@ static void every_word(const Tier *tier, const Layout *layout) {
     for (size_t i = 0; i < 65536; i++) a[2 * i] = (uint8_t)i, a[2 * i + 1] = (uint8_t)(i >> 8);
     for (int round = 0; round < 6; round++) {
         fill_tables(layout);
-        Blit blit = {round % 3 ? FADE : TABLES, layout, {out, 0}, {a, 0}, {a, 0}, 65536, 1, 2, .tables = tables};
-        blit.weight = below(256);
+        Blit blit = one_row(round % 3 ? FADE : TABLES, layout, 65536);
+        memset(blit.weights, below(256), 3);
         blit.color = below(32768);
         blit.dither = round % 3 == 2;
         run(tier, &blit, 2 * 65536);
     }
 }
 
+/* One weight, a weight for each channel as in a multiply, or a mask. */
+static void any_weights(Blit *blit) {
+    static const double softnesses[] = {0, 0.03, 0.1, 0.2, 0.45, 0.6, 1, 5};
+    bool fade = blit->operation == FADE;
+    if (fade && !below(3)) {
+        for (int c = 0; c < 4; c++) blit->weights[c] = (uint8_t)below(256);
+        return;
+    }
+    memset(blit->weights, below(256), fade ? 3 : 4);
+    blit->color = pack(blit->layout, a + below(1000), 0);
+    blit->dither = blit->layout->size == 2 && below(2);
+    if (below(2)) {
+        double amount = below(101) / 100.0;
+        fill_ramp(&ramp, amount, softnesses[below(8)]);
+        blit->ramp = &ramp;
+        blit->mask.data = (below(2) ? b : slope) + below(ROOM / 2);
+        blit->mask.pitch = (ptrdiff_t)(blit->width + below(2));
+    }
+    if (!below(6)) blit->curves[0] = blit->curves[1] = curve;
+    if (worth_pairs(blit)) {
+        fill_pairs(blit, &pairs);
+        blit->pairs = &pairs;
+    }
+}
+
 /* Odd widths, pitches and alignments, in place and not. */
 static void any_shape(const Tier *tier, const Layout *layout, Operation operation) {
-    Blit blit = {.operation = operation, .layout = layout, .tables = tables, .palette = palette};
-    blit.width = 1 + below(below(8) ? 200 : 4500);
+    Blit blit = one_row(operation, layout, 1 + below(below(8) ? 200 : 12000));
     blit.height = 1 + below(3);
     blit.source_size = operation == EXPAND ? 1 + (int)below(2) : layout->size;
     blit.stream = below(2);
-    size_t pitch = blit.width * layout->size + below(2) * below(9), bytes = pitch * blit.height + 128;
+    size_t padding = below(2) ? below(9) : 0;
+    size_t pitch = blit.width * layout->size + padding, bytes = pitch * blit.height + 128;
     blit.out = (Plane){out + below(64), (ptrdiff_t)pitch};
     blit.a = (Plane){a + below(64), (ptrdiff_t)(blit.width * blit.source_size)};
     if (operation != EXPAND && below(2)) blit.a = blit.out;
     blit.b = operation == CROSSFADE ? (Plane){b + below(64), (ptrdiff_t)pitch} : blit.a;
     memcpy(out, b + 1000, bytes);
 
-    blit.weight = below(256);
-    blit.color = pack(layout, a + below(1000), 0);
-    blit.dither = operation <= CROSSFADE && layout->size == 2 && below(2);
     blit.x = below(8);
     blit.y = below(8);
-    if (operation == CROSSFADE && !below(8)) blit.curves[0] = blit.curves[1] = curve;
+    if (operation <= CROSSFADE) any_weights(&blit);
     if (operation == TABLES) fill_tables(layout);
-    blit.entries = 1 + below(300);
+    blit.entries = 1 + below(below(3) ? 66 : 300);
     pack_palette(layout, b, blit.entries, 3 + (int)below(2), palette);
     run(tier, &blit, bytes);
 }
@@ -89,6 +123,7 @@ int main(void) {
     for (const Tier *tier = usable_tiers(); tier->name; tier++) {
         seed = hash = 1;
         memset(out, 0, ROOM);
+        for (size_t i = 0; i < ROOM; i++) slope[i] = (uint8_t)(i / 5); /* a mask like a wipe's */
         for (size_t i = 0; i < CURVE_LENGTH; i++) curve[i] = (uint16_t)below(31 * 255);
         for (const Layout *layout = LAYOUTS; layout->name; layout++) {
             for (size_t i = 0; i < ROOM; i++) a[i] = (uint8_t)below(256), b[i] = (uint8_t)below(256);

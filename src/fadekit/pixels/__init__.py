@@ -1,7 +1,8 @@
 """Exact fades of live framebuffers: NumPy arrays, plain buffers, pygame Surfaces and Pillow images."""
 
+from . import masks
 from .engine import available_kernels, configure, kernels
-from .operations import apply_tables, crossfade, expand, fade
+from .operations import apply_tables, crossfade, expand, fade, multiply
 from .table import FadeTable
 from .transition import Transition
 
@@ -15,4 +16,6 @@ __all__ = [
     "expand",
     "fade",
     "kernels",
+    "masks",
+    "multiply",
 ]

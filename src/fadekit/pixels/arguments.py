@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from .layouts import LAYOUTS, Layout
 
 Color = Sequence[int] | str
 Rect = Sequence[float]
+Window = tuple[slice, slice]  # rows and columns
 
 
 def number(name: str, value: Any, low: float, high: float) -> float:
@@ -26,6 +28,28 @@ def number(name: str, value: Any, low: float, high: float) -> float:
     if math.isnan(clamped):
         raise FadekitError(f"{name} must be a number, not {value!r}")
     return clamped
+
+
+def finite(name: str, value: Any) -> float:
+    checked = number(name, value, -math.inf, math.inf)
+    if math.isinf(checked):
+        raise FadekitError(f"{name} must be a finite number, not {value!r}")
+    return checked
+
+
+def as_softness(softness: Any) -> float:
+    checked = finite("softness", softness)
+    if checked < 0:
+        raise FadekitError(f"softness must be a number of at least 0, not {softness!r}")
+    return checked
+
+
+def as_pair(name: str, pair: Any) -> tuple[Any, Any]:
+    try:
+        first, second = pair
+    except (TypeError, ValueError):
+        raise FadekitError(f"{name} must be a pair of numbers, not {pair!r}") from None
+    return first, second
 
 
 def as_switch(name: str, value: Any) -> bool:
@@ -40,16 +64,26 @@ def as_layout(format: str | None) -> Layout | None:
 
 def as_color(color: Any, name: str = "color") -> tuple[int, ...]:
     """A fourth value, as in a pygame Color, is ignored."""
+    return as_rgba(color, name)[:3]
+
+
+@lru_cache(maxsize=256)
+def named_color(text: str) -> tuple[int, ...]:
+    return as_color(text)
+
+
+def as_rgba(color: Any, name: str = "color") -> tuple[int, ...]:
+    """Without a fourth value, it is opaque."""
     try:
         values = parse_color(color) if isinstance(color, str) else tuple(map(operator.index, color))
     except TypeError:
         values = None
     if not values or len(values) not in (3, 4) or min(values) < 0 or max(values) > 255:
         raise FadekitError(f"{name} is three whole numbers from 0 to 255, a CSS name or hex digits, not {color!r}")
-    return values[:3]
+    return (*values, 255)[:4]
 
 
-def as_window(rect: Any, height: int, width: int) -> tuple[slice, slice]:
+def as_window(rect: Any, height: int, width: int) -> Window:
     """The rows and columns of `rect`, clipped as pygame clips: fractions are cut off, a negative size is empty."""
     if rect is None:
         return slice(0, height), slice(0, width)

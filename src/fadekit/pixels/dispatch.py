@@ -2,13 +2,15 @@
 
 import traceback
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
 import numpy as np
 
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError, UsageError
-from .arguments import as_layout, as_window
+from . import masks
+from .arguments import Window, as_layout, as_window
 from .frames import (
     BufferFrame,
     Frame,
@@ -20,10 +22,13 @@ from .frames import (
     padded_palette,
 )
 from .layouts import INDEX8, LAYOUTS, Layout
-from .options import Placement
+from .options import Blending, Placement, checked_blending
+from .reference import Context
 from .region import Region, run_expand
 
 Kernel = Callable[[Region], None]
+
+ONLY_AS_A_WHOLE = "an indexed frame fades as a whole, through its palette; for rect= or mask=, convert it first"
 
 
 def releasing_frames(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -45,17 +50,21 @@ def run_on_frames(kernel: Kernel, inputs: dict[str, Any], output: Any, options: 
     sources, out = open_frames(inputs, output, options)
     check_frames(sources, out, options)
     window = as_window(options.get("rect"), *out.pixels.shape[:2])
+    blending = checked_blending(options)
+    mask = mask_for(out, options.get("mask"))
     first = sources[0]
     if first.layout is not INDEX8:
         check_formats(sources, out)
         if output is None and options.get("rect") is not None:
             out.pixels[...] = first.pixels
-        kernel(region_of(sources, out, window))
+        kernel(region_of(sources, out, window, blending, mask))
     elif isinstance(first, PaletteFrame) and out.layout is not INDEX8 and len(sources) == 1:
-        through_expansion(kernel, first, out, window)
+        through_expansion(kernel, first, window, region_of([out], out, window, blending, mask))
     else:
         check_formats(sources, out)
-        through_palettes(kernel, sources, out, window)
+        if mask is not None or out.pixels[window].shape != out.pixels.shape:
+            raise FadekitError(ONLY_AS_A_WHOLE)
+        through_palettes(kernel, cast(list[PaletteFrame], sources), cast(PaletteFrame, out), blending)
     return out.result()
 
 
@@ -163,35 +172,61 @@ def partly_overlap(source: Bytes, out: Bytes) -> bool:
         return True
 
 
-def region_of(sources: list[Frame], out: Frame, window: tuple[slice, slice]) -> Region:
+def mask_for(out: Frame, picture: Any) -> Bytes | None:
+    if picture is None:
+        return None
+    mask = masks.from_picture(picture)
+    if mask.shape != out.pixels.shape[:2]:
+        raise FadekitError(f"mask is {size_of(mask)}, but the frame is {size_of(out.pixels)}")
+    return mask.copy() if np.may_share_memory(mask, out.pixels) else mask
+
+
+def region_of(sources: list[Frame], out: Frame, window: Window, blending: Blending, mask: Bytes | None) -> Region:
     def cropped(frame: Frame) -> Bytes:
         pixels = frame.pixels[window]
         return pixels if frame.layout.big_endian == out.layout.big_endian else pixels[..., ::-1]
 
     rows, columns = window
-    return Region(cropped(out), [cropped(source) for source in sources], out.layout, (columns.start, rows.start))
+    origin = columns.start % 8, rows.start % 8
+    return Region(
+        out=cropped(out),
+        sources=[cropped(source) for source in sources],
+        layout=out.layout,
+        has_alpha=bool(out.layout.spare) and out.has_alpha is not False,
+        blending=blending,
+        mask=None if mask is None else mask[window],
+        context=Context(origin, out.key, *(source.key for source in sources)),
+    )
 
 
-def through_expansion(kernel: Kernel, indexed: PaletteFrame, out: Frame, window: tuple[slice, slice]) -> None:
-    """Expand an indexed frame into `out`, and run the kernel there."""
-    no_pixels = slice(0, 0), slice(0, 0)
-    kernel(region_of([out], out, no_pixels))  # any error comes before anything is written
-    run_expand(indexed.palette(), Region(out.pixels[window], [indexed.pixels[window]], out.layout))
-    kernel(region_of([out], out, window))
+def through_expansion(kernel: Kernel, indexed: PaletteFrame, window: Window, region: Region) -> None:
+    """Expand an indexed frame into the region, and run the kernel there."""
+    kernel(replace(region, out=region.out[:0]))  # any error comes before anything is written
+    run_expand(indexed.palette(), Region(region.out, [indexed.pixels[window]], region.layout))
+    kernel(region)
 
 
-def through_palettes(kernel: Kernel, sources: list[Frame], out: Frame, window: tuple[slice, slice]) -> None:
+def through_palettes(kernel: Kernel, sources: list[PaletteFrame], out: PaletteFrame, blending: Blending) -> None:
     """Run the kernel on the palettes of indexed frames, each as a picture of one row."""
-    if out.pixels[window].shape != out.pixels.shape:
-        raise FadekitError("an indexed frame fades as a whole, through its palette; for rect=, convert it first")
-    if not np.array_equal(sources[0].pixels, sources[-1].pixels):
+    first = sources[0]
+    if not np.array_equal(first.pixels, sources[-1].pixels):
         raise FadekitError("indexed frames crossfade only if their indices are equal; convert them first")
-    assert isinstance(out, PaletteFrame)
-    palettes = [source.palette() for source in sources if isinstance(source, PaletteFrame)]
+    palettes = [source.palette() for source in sources]
     entries = max(len(palette) for palette in palettes)
     channels = max(palette.shape[1] for palette in palettes)
     rows = [padded_palette(palette, entries, channels)[None] for palette in palettes]
-    result = rows[0]
-    kernel(Region(result, rows, layout_of_palette(result)))
+    result = np.empty_like(rows[0])
+    kernel(Region(result, rows, layout_of_palette(result), has_alpha=channels == 4, blending=blending))
+    keep_key_entry(first.key_entry(), rows[0][0], result[0])
     out.set_palette(result[0])
-    out.pixels[...] = sources[0].pixels
+    out.pixels[...] = first.pixels
+
+
+def keep_key_entry(entry: int | None, before: Bytes, after: Bytes) -> None:
+    """The key is an index, but it becomes a color when the Surface is converted. So no other entry may reach that."""
+    if entry is None or entry >= len(before):
+        return
+    key = before[entry]
+    became_key = (after == key).all(axis=1) & (before != key).any(axis=1)
+    after[became_key, 2] ^= 1
+    after[entry] = key

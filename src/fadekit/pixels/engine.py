@@ -6,6 +6,7 @@ from typing import Any
 
 from ..model.errors import FadekitError, lookup, warn
 from ..model.limits import whole
+from .light import curve
 
 try:
     import fadekit.native._pixels as extension
@@ -41,7 +42,7 @@ def configure(*, kernels: str | None = None, threads: int | None = None) -> None
     tier = chosen
     native = None if tier == "numpy" else extension
     if native:
-        native.configure(tier, thread_count)
+        native.configure(tier, thread_count, curve)
 
 
 def obey_environment() -> None:

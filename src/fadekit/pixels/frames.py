@@ -11,9 +11,11 @@ from ..model.arrays import Bytes
 from ..model.errors import FadekitError, UsageError
 from ..model.limits import whole
 from .layouts import INDEX8, INDEX16, LAYOUTS, Layout
+from .reference import Key
 
 SURFACE_LAYOUTS = {(layout.size, layout.masks): layout for layout in LAYOUTS.values() if not layout.big_endian}
 IMAGE_LAYOUTS = {"RGB": LAYOUTS["rgb"], "RGBA": LAYOUTS["rgba"], "RGBX": LAYOUTS["rgba"], "P": INDEX8}
+GRAYS = np.arange(256, dtype=np.uint8)[:, None].repeat(3, axis=1)
 
 
 class Frame(ABC):
@@ -21,6 +23,7 @@ class Frame(ABC):
     pixels: Bytes
     layout: Layout
     has_alpha: bool | None = None  # None where the object doesn't say what its spare bits mean
+    key: Key = None
 
     @abstractmethod
     def blank(self, layout: Layout) -> "Frame":
@@ -120,6 +123,10 @@ class PaletteFrame(Frame):
     @abstractmethod
     def set_palette(self, colors: Bytes) -> None: ...
 
+    def key_entry(self) -> int | None:
+        """The entry whose color is the frame's key."""
+        return None
+
 
 class SurfaceFrame(PaletteFrame):
     def __init__(self, source: Any) -> None:
@@ -133,6 +140,7 @@ class SurfaceFrame(PaletteFrame):
         self.source = source
         self.layout = layout
         self.has_alpha = bool(masks[3])
+        self.key = key[:3] if (key := source.get_colorkey()) else None
         self.lock()
 
     def lock(self) -> None:
@@ -157,10 +165,20 @@ class SurfaceFrame(PaletteFrame):
         return SurfaceFrame(copy)
 
     def palette(self) -> Bytes:
-        return np.array([color[:3] for color in self.source.get_palette()], np.uint8)
+        colors = self.source.get_palette()
+        joined = np.frombuffer(b"".join(colors), np.uint8)  # a Color is a buffer of its channels
+        return joined.reshape(len(colors), -1)[:, :3].copy()
 
     def set_palette(self, colors: Bytes) -> None:
         self.source.set_palette(colors[:, :3].tolist())
+
+    def key_entry(self) -> int | None:
+        """pygame tells only the key's color, and entries can share one. So ask a scrap whose colors are its indices."""
+        if self.key is None:
+            return None
+        scrap = self.source.subsurface((0, 0, 0, 0)).copy()
+        scrap.set_palette(GRAYS.tolist())
+        return int(scrap.get_colorkey()[0])
 
 
 class ImageFrame(PaletteFrame):
@@ -172,6 +190,8 @@ class ImageFrame(PaletteFrame):
         self.source = source
         self.layout = IMAGE_LAYOUTS[source.mode]
         self.has_alpha = source.mode == "RGBA"
+        if source.mode == "RGB" and isinstance(source.info.get("transparency"), tuple):  # a PNG's color key
+            self.key = source.info["transparency"] if max(source.info["transparency"]) < 256 else None
         try:
             self.pixels = np.array(source).reshape(source.height, source.width, self.layout.size)
         except (OSError, ValueError) as error:
@@ -226,13 +246,21 @@ def is_a(source: object, module: str, name: str) -> bool:
     return isinstance(source, getattr(sys.modules.get(module), name, ()))
 
 
+def is_surface(source: object) -> bool:
+    return is_a(source, "pygame", "Surface")
+
+
+def is_image(source: object) -> bool:
+    return is_a(source, "PIL.Image", "Image")
+
+
 def open_frame(name: str, source: Any, layout: Layout | None, width: int | None, pitch: int | None) -> Frame:
     """`layout` is taken on trust where the object doesn't know its own."""
     if isinstance(source, np.ndarray) and source.ndim != 1:
         return ArrayFrame(source, layout)
-    if is_a(source, "pygame", "Surface"):
+    if is_surface(source):
         return SurfaceFrame(source)
-    if is_a(source, "PIL.Image", "Image"):
+    if is_image(source):
         return ImageFrame(source)
     try:
         view = memoryview(source)
@@ -243,6 +271,10 @@ def open_frame(name: str, source: Any, layout: Layout | None, width: int | None,
     if "O" in view.format:
         raise FadekitError("an array of Python objects holds no pixels; convert it with astype()")
     return BufferFrame(source, layout, width, pitch) if view.ndim == 1 else ArrayFrame(source, layout)
+
+
+def open_indexed(source: Any) -> PaletteFrame:
+    return SurfaceFrame(source) if is_surface(source) else ImageFrame(source)
 
 
 def open_indices(source: Any, width: int | None, pitch: int | None) -> Frame:
@@ -263,6 +295,6 @@ def is_plain_buffer(source: Any) -> bool:
 
 
 def is_indexed(source: Any) -> bool:
-    if is_a(source, "pygame", "Surface"):
+    if is_surface(source):
         return bool(source.get_bytesize() == 1)
-    return is_a(source, "PIL.Image", "Image") and source.mode == "P"
+    return is_image(source) and source.mode == "P"

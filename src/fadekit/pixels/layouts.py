@@ -1,6 +1,8 @@
 """Where a pixel keeps its channels."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -21,17 +23,25 @@ class Layout:
     def channels(self) -> list[tuple[int, int]]:
         return list(zip(self.shifts, self.depths, strict=True))
 
-    @property
+    @cached_property
     def masks(self) -> tuple[int, ...]:
         return tuple((2**depth - 1) << shift for shift, depth in self.channels)
 
-    @property
+    @cached_property
+    def color_bits(self) -> int:
+        return sum(self.masks)
+
+    @cached_property
     def spare(self) -> int:
         """The mask of the alpha or padding bits."""
-        return (1 << 8 * self.size) - 1 - sum(self.masks)
+        return (1 << 8 * self.size) - 1 - self.color_bits
 
     def quantize(self, color: tuple[int, ...]) -> list[int]:
         return [value >> (8 - depth) for value, depth in zip(color, self.depths, strict=True)]
+
+    def pack(self, color: Any) -> Any:
+        """8-bit red, green and blue, as numbers or arrays, made into pixels without alpha."""
+        return sum(level << shift for level, shift in zip(self.quantize(color[:3]), self.shifts, strict=True))
 
     @property
     def byte_places(self) -> range:

@@ -1,43 +1,70 @@
 """The operations. Each first offers its arguments to the extension, which takes the usual ones and declines
 anything else. The rest of the function is the general way, and raises every error."""
 
+import sys
+from contextlib import suppress
 from functools import partial
 from typing import Any, Unpack
 
+import numpy as np
+
 from ..model.palette import Palette
 from . import engine
-from .arguments import Color, as_color, as_palette, as_switch, number
+from .arguments import Color, as_color, as_palette, as_rgba, named_color, number
 from .dispatch import expand_frames, run_on_frames
+from .frames import is_surface
 from .options import Blending, Placement, check_keywords
-from .region import run_crossfade, run_fade, run_tables
+from .region import run_crossfade, run_fade, run_multiply, run_tables
+
+
+def new_frame(frame: Any, options: Placement) -> Any:
+    """A frame for the extension to write a result to, or None if only the general way can make one."""
+    if type(frame) is np.ndarray and frame.ndim > 1 and frame.flags.c_contiguous:
+        return np.empty_like(frame) if options.get("rect") is None else frame.copy()
+    if is_surface(frame):
+        with suppress(sys.modules["pygame"].error):
+            return frame.copy() if frame.get_bytesize() > 1 else None
+    return None
 
 
 def fade(frame: Any, amount: float, color: Color = (0, 0, 0), *, out: Any = None, **options: Unpack[Blending]) -> Any:
     """Move every pixel `amount` (0 to 1) of the way to `color`. Alpha is kept."""
-    if engine.native and not options and engine.native.fade(out, frame, None, amount, color, None, None):
-        return out
+    if isinstance(color, str):
+        color = named_color(color)
+    result = new_frame(frame, options) if out is None else out
+    if engine.native and engine.native.fade(None, options, result, frame, amount, color):
+        return result
     check_keywords(options, Blending)
-    kernel = partial(run_fade, number("amount", amount, 0, 1), as_color(color), *quality(options))
+    kernel = partial(run_fade, number("amount", amount, 0, 1), as_color(color))
     return run_on_frames(kernel, {"frame": frame}, out, options)
 
 
 def crossfade(a: Any, b: Any, amount: float, *, out: Any = None, **options: Unpack[Blending]) -> Any:
     """Move every pixel of `a`, alpha too, `amount` (0 to 1) of the way to its pixel of `b`."""
-    if engine.native and not options and engine.native.crossfade(out, a, b, None, amount, None, None):
-        return out
+    result = new_frame(a, options) if out is None else out
+    if engine.native and engine.native.crossfade(None, options, result, a, b, amount):
+        return result
     check_keywords(options, Blending)
-    kernel = partial(run_crossfade, number("amount", amount, 0, 1), *quality(options))
+    kernel = partial(run_crossfade, number("amount", amount, 0, 1))
     return run_on_frames(kernel, {"a": a, "b": b}, out, options)
 
 
-def quality(options: Blending) -> tuple[bool, bool]:
-    return as_switch("dither", options.get("dither")), as_switch("linear", options.get("linear"))
+def multiply(frame: Any, color: Color, *, out: Any = None, **options: Unpack[Placement]) -> Any:
+    """Scale each channel by that of `color`, in 255ths, so that white changes nothing. A fourth value scales alpha."""
+    if isinstance(color, str):
+        color = named_color(color)
+    result = new_frame(frame, options) if out is None else out
+    if engine.native and engine.native.multiply(None, options, result, frame, color):
+        return result
+    check_keywords(options, Placement)
+    return run_on_frames(partial(run_multiply, as_rgba(color)), {"frame": frame}, out, options)
 
 
 def apply_tables(frame: Any, tables: Any, *, out: Any = None, **options: Unpack[Placement]) -> Any:
     """Look up each channel in its table: (red, green, blue), with an entry for each native level. Alpha is kept."""
-    if engine.native and not options and engine.native.apply_tables(out, frame, None, tables):
-        return out
+    result = new_frame(frame, options) if out is None else out
+    if engine.native and engine.native.apply_tables(None, options, result, frame, tables):
+        return result
     check_keywords(options, Placement)
     return run_on_frames(partial(run_tables, tables), {"frame": frame}, out, options)
 
@@ -47,7 +74,7 @@ def expand(indices: Any, palette: Any, *, out: Any = None, **options: Unpack[Pla
     if isinstance(palette, Palette):
         has_transparency = palette.alpha.tobytes().strip(b"\xff")
         palette = palette.rgba if has_transparency else palette.rgb
-    if engine.native and not options and engine.native.expand(out, indices, None, palette):
+    if engine.native and engine.native.expand(None, options, out, indices, palette):
         return out
     check_keywords(options, Placement)
     return expand_frames(indices, as_palette(palette), out, options)

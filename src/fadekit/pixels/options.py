@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from ..model.errors import suggestion
-from .arguments import Rect
+from .arguments import Rect, as_softness, as_switch
+
+USUAL_SOFTNESS = 0.1
 
 
 class Placement(TypedDict, total=False):
@@ -21,6 +23,20 @@ class Blending(Placement, total=False):
 
     dither: bool
     linear: bool
+    mask: Any
+    softness: float
+
+
+def checked_blending(options: Mapping[str, Any]) -> Blending:
+    """Those that were given, as plain values. The mask is left out, since it is checked against the frames."""
+    blending = Blending()
+    if as_switch("dither", options.get("dither")):
+        blending["dither"] = True
+    if as_switch("linear", options.get("linear")):
+        blending["linear"] = True
+    if options.get("softness") is not None:
+        blending["softness"] = as_softness(options["softness"])
+    return blending
 
 
 def check_keywords(options: Mapping[str, Any], known: type[Placement]) -> None:

@@ -1,16 +1,17 @@
 """A rectangle of checked pixels, and how each operation gets it through a kernel whatever its strides."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from ..model.arrays import Bytes
+from ..model.errors import warn
 from . import engine, reference
 from .arguments import as_tables
 from .layouts import Layout
-from .light import curve
+from .options import Blending
+from .reference import Context
 
 BAND = 1 << 14  # pixels that are copied, or given to NumPy, at a time
 
@@ -20,57 +21,60 @@ class Region:
     out: Bytes
     sources: list[Any]
     layout: Layout
-    position: tuple[int, int] = (0, 0)
+    has_alpha: bool = False
+    blending: Blending = field(default_factory=Blending)  # all but the mask
+    mask: Bytes | None = None
+    context: Context = field(default_factory=Context)
 
-    def origin(self, top: int) -> tuple[int, int]:
-        return self.position[0] % 8, (self.position[1] + top) % 8
-
-    def run(self, kernel: str, *arguments: Any, dither: bool = False) -> None:
-        """If dithering, the last argument is replaced by the place in the pattern."""
-        out, sources, native = self.out, self.sources, engine.native
-        call = getattr(native or reference, kernel)
-        if dither:
-            arguments = (*arguments[:-1], self.origin(0))
-        elif abs(out.strides[0]) < abs(out.strides[1]):
-            out, sources = out.swapaxes(0, 1), [source.swapaxes(0, 1) for source in sources]
-        if not out.size or (native and call(out, *sources, self.layout.name, *arguments)):
+    def run(self, kernel: str, *arguments: Any) -> None:
+        if not self.out.size:
             return
-        rows = max(1, BAND // out.shape[1])
-        for top in range(0, len(out), rows):
-            band = slice(top, top + rows)
-            if dither:
-                arguments = (*arguments[:-1], self.origin(top))
-            packed = np.empty(out[band].shape, np.uint8)
-            done = call(packed, *(source[band].copy() for source in sources), self.layout.name, *arguments)
-            assert done is not False, "the extension declined checked arguments"
-            out[band] = packed
+        lies_in_columns = abs(self.out.strides[0]) < abs(self.out.strides[1])
+        region = self.transposed() if lies_in_columns and not self.blending.get("dither") else self
+        if engine.native and region.offer(kernel, arguments):
+            return
+        rows = max(1, BAND // region.out.shape[1])
+        for top in range(0, len(region.out), rows):
+            band = region.packed_copy(slice(top, top + rows))
+            accepted = band.offer(kernel, arguments)
+            assert accepted, "the extension declined checked arguments"
+            region.out[top : top + rows] = band.out
+
+    def offer(self, kernel: str, arguments: tuple[Any, ...]) -> bool:
+        options = {"format": self.layout.name, **self.blending}
+        if self.mask is not None:
+            options["mask"] = self.mask
+        function = getattr(engine.native or reference, kernel)
+        return function(self.context, options, self.out, *self.sources, *arguments) is not False
+
+    def transposed(self) -> "Region":
+        sources = [source.swapaxes(0, 1) for source in self.sources]
+        mask = None if self.mask is None else self.mask.T
+        return replace(self, out=self.out.swapaxes(0, 1), sources=sources, mask=mask)
+
+    def packed_copy(self, rows: slice) -> "Region":
+        x, y = self.context.origin
+        return replace(
+            self,
+            out=np.empty(self.out[rows].shape, np.uint8),
+            sources=[source[rows].copy() for source in self.sources],
+            mask=None if self.mask is None else self.mask[rows].copy(),
+            context=self.context._replace(origin=(x, y + rows.start)),
+        )
 
 
-def curves(layout: Layout, dither: bool) -> reference.Curves:
-    red, green, _ = layout.depths
-    return curve(red), curve(red if dither else green)
+def run_fade(amount: float, color: tuple[int, ...], region: Region) -> None:
+    region.run("fade", amount, color)
 
 
-@lru_cache(maxsize=512)
-def light_tables(layout: Layout, weight: int, color: tuple[int, ...]) -> tuple[Bytes, ...]:
-    """A fade to a color in linear light treats each channel alone, so it can go through the fast tables."""
-    return tuple(
-        reference.blend(np.arange(1 << depth), np.array([level]), weight, curve=curve(depth)).astype(np.uint8)
-        for depth, level in zip(layout.depths, layout.quantize(color), strict=True)
-    )
+def run_crossfade(amount: float, region: Region) -> None:
+    region.run("crossfade", amount)
 
 
-def run_fade(amount: float, color: tuple[int, ...], dither: bool, linear: bool, region: Region) -> None:
-    dither = dither and region.layout.size == 2
-    if linear and not dither:
-        region.run("apply_tables", light_tables(region.layout, reference.weight(amount), color))
-    else:
-        region.run("fade", amount, color, curves(region.layout, dither) if linear else None, None, dither=dither)
-
-
-def run_crossfade(amount: float, dither: bool, linear: bool, region: Region) -> None:
-    dither = dither and region.layout.size == 2
-    region.run("crossfade", amount, curves(region.layout, dither) if linear else None, None, dither=dither)
+def run_multiply(color: tuple[int, ...], region: Region) -> None:
+    if color[3] < 255 and not region.has_alpha and region.out.size:
+        warn("the frame has no alpha for the color's fourth value to scale; for a Surface, call convert_alpha() first")
+    region.run("multiply", color if region.has_alpha else color[:3])
 
 
 def run_tables(tables: Any, region: Region) -> None:
@@ -80,4 +84,4 @@ def run_tables(tables: Any, region: Region) -> None:
 def run_expand(colors: Bytes, region: Region) -> None:
     (indices,) = region.sources
     typed = indices.view(np.uint16) if indices.shape[2] == 2 else indices
-    Region(region.out, [typed[..., 0]], region.layout).run("expand", colors)
+    replace(region, sources=[typed[..., 0]]).run("expand", colors)

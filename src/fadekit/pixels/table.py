@@ -24,7 +24,7 @@ class FadeTable:
 
     def __init__(self, color: Color = (0, 0, 0), *, levels: int = 20, format: str = "rgb565") -> None:
         self._layout = lookup("format", format, LAYOUTS)
-        levels = whole("levels", 20 if levels is None else levels, 1, 65536)
+        levels = whole("levels", levels, 1, 65536)
         percents = np.arange(101)[:, None]
         channels = [
             clut(np.arange(1 << depth), plain, percents, levels).astype(np.uint8)

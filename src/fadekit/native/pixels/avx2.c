@@ -1,4 +1,4 @@
-#include "blit.h"
+#include "rule.h"
 #ifdef HAS_X86
 
 #define BITS 256
@@ -6,32 +6,71 @@
 #define VECTOR INLINE FEATURES
 #include "x86.h"
 
-/* A shuffle looks up 16 entries, and gives 0 for a negative index. So each row of 16 is kept XORed with the one
- * before: the rows up to an index's own add up to its entry, and later rows add nothing. That reaches 128 entries. */
+/* A shuffle looks up a row of 16 entries, and gives 0 for an index of 128 or more. Adding to the index, with
+ * saturation, turns off the rows before its own. Each row is kept XORed with the next, so those that are left add up
+ * to the entry. That reaches 128 entries; a longer table is two such halves. */
 typedef struct {
     V rows[16];
 } Table;
 
+enum { SHORT_TABLES = true };
+
+VECTOR int rows_for(int entries) { return entries > 128 ? 16 : (entries + 15) / 16; }
+
 VECTOR void load_table(Table *table, int entries, const uint8_t *bytes) {
-    for (int k = 0; k < entries / 16; k++)
-        table->rows[k] = xor_bits(all128(bytes + 16 * k), k % 8 ? all128(bytes + 16 * (k - 1)) : all16(0));
+    int rows = rows_for(entries);
+    for (int k = 0; k < rows; k++) {
+        bool last = k == rows - 1 || k == 7;
+        table->rows[k] = xor_bits(all128(bytes + 16 * k), last ? all16(0) : all128(bytes + 16 * (k + 1)));
+    }
 }
 
 VECTOR V look_up(const Table *table, int entries, V indices) {
-    V rest = and_bits(indices, all16(0x7F7F)), low = all16(0), high = all16(0);
-    for (int k = 0; k < entries / 16 && k < 8; k++, rest = _mm256_sub_epi8(rest, all16(0x1010))) {
-        low = xor_bits(low, _mm256_shuffle_epi8(table->rows[k], rest));
-        if (entries == 256) high = xor_bits(high, _mm256_shuffle_epi8(table->rows[8 + k], rest));
+    V low = all16(0), high = all16(0);
+    if (entries <= 128) {
+        int rows = rows_for(entries);
+        V raised = _mm256_adds_epu8(indices, all8(128 - 16 * rows));
+        for (int k = rows - 1; k >= 0; k--, raised = _mm256_adds_epu8(raised, all8(16)))
+            low = xor_bits(low, _mm256_shuffle_epi8(table->rows[k], raised));
+        return low;
     }
-    return entries == 256 ? _mm256_blendv_epi8(low, high, indices) : low;
+    V raised = and_bits(indices, all8(127));
+    for (int k = 7; k >= 0; k--, raised = _mm256_add_epi8(raised, all8(16))) {
+        low = xor_bits(low, _mm256_shuffle_epi8(table->rows[k], raised));
+        high = xor_bits(high, _mm256_shuffle_epi8(table->rows[8 + k], raised));
+    }
+    return _mm256_blendv_epi8(low, high, indices);
+}
+
+/* A shuffle stays within each half of a vector, so a second one reads a copy with the halves exchanged. */
+typedef struct {
+    V same_half, other_half;
+} Order;
+
+VECTOR Order order_of(V lanes) {
+    V own_half = _mm256_set_m128i(_mm_set1_epi8(16), _mm_setzero_si128());
+    V stays = _mm256_cmpeq_epi8(and_bits(lanes, all8(16)), own_half);
+    return (Order){choose(stays, lanes, all8(255)), choose(stays, all8(255), lanes)};
+}
+
+VECTOR V reorder(V v, Order order) {
+    V exchanged = _mm256_permute2x128_si256(v, v, 1);
+    return or_bits(_mm256_shuffle_epi8(v, order.same_half), _mm256_shuffle_epi8(exchanged, order.other_half));
 }
 
 #include "blocks.h"
 
+#include "masks.h"
 #include "mix.h"
+#include "pairs.h"
 #include "tables.h"
 
-FEATURES void mix_avx2(const Blit *blit) { mix(blit); }
+#include "expand.h"
+
+FEATURES void mix_avx2(const Blit *blit) { mix(blit, false); }
+FEATURES void masked_avx2(const Blit *blit) { mix(blit, true); }
+FEATURES void pairs_avx2(const Blit *blit) { mix_pairs(blit); }
 FEATURES void tables_avx2(const Blit *blit) { apply_tables(blit); }
+FEATURES void expand_avx2(const Blit *blit) { expand_if_short(blit); }
 
 #endif

@@ -10,6 +10,6 @@
 
 #include "mix.h"
 
-FEATURES void mix_avx512(const Blit *blit) { mix(blit); }
+FEATURES void mix_avx512(const Blit *blit) { mix(blit, false); }
 
 #endif

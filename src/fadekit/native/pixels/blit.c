@@ -1,7 +1,7 @@
 /* Layouts, tiers, and the way from a blit to its kernel. Nothing here needs Python. */
 #include "blit.h"
 
-/* The first of each size is the one that an array has if no format is named. */
+/* The first three, in order of size, are those that an array has if no format is named. */
 const Layout LAYOUTS[] = {
     {"rgb565", 2, {11, 5, 0}, {5, 6, 5}, false},
     {"rgb", 3, {0, 8, 16}, {8, 8, 8}, false},
@@ -29,14 +29,14 @@ const uint16_t THRESHOLDS[8][16] = {
 /* A CPU that can run a tier can run all after it. */
 static const Tier TIERS[] = {
 #ifdef HAS_X86
-    {"avx512vbmi", mix_avx512, tables_vbmi, expand_vbmi},
-    {"avx512", mix_avx512, tables_avx2, expand_scalar},
-    {"avx2", mix_avx2, tables_avx2, expand_scalar},
+    {"avx512vbmi", mix_avx512, masked_vbmi, pairs_avx2, tables_vbmi, expand_vbmi},
+    {"avx512", mix_avx512, masked_avx2, pairs_avx2, tables_avx2, expand_avx2},
+    {"avx2", mix_avx2, masked_avx2, pairs_avx2, tables_avx2, expand_avx2},
 #endif
 #ifdef HAS_NEON
-    {"neon", mix_neon, tables_neon, expand_scalar},
+    {"neon", mix_neon, masked_neon, pairs_scalar, tables_neon, expand_neon},
 #endif
-    {"scalar", mix_scalar, tables_scalar, expand_scalar},
+    {"scalar", mix_scalar, mix_scalar, pairs_scalar, tables_scalar, expand_scalar},
     {0},
 };
 
@@ -62,25 +62,45 @@ const Tier *usable_tiers(void) {
 const Tier *usable_tiers(void) { return TIERS; }
 #endif
 
-void run_rows(const Tier *tier, const Blit *blit, size_t first, size_t count) {
+Blit cropped(const Blit *blit, size_t x, size_t y, size_t width, size_t height) {
     Blit part = *blit;
-    part.out.data = row_of(blit->out, first);
-    part.a.data = row_of(blit->a, first);
-    part.b.data = row_of(blit->b, first);
-    part.y += first;
-    part.height = count;
+    part.out.data = row_of(blit->out, y) + x * blit->layout->size;
+    part.a.data = row_of(blit->a, y) + x * blit->source_size;
+    part.b.data = row_of(blit->b, y) + x * blit->source_size;
+    part.mask.data = row_of(blit->mask, y) + x;
+    part.x += x;
+    part.y += y;
+    part.width = width;
+    part.height = height;
+    return part;
+}
 
-    ptrdiff_t row = (ptrdiff_t)blit->width * blit->layout->size, source_row = (ptrdiff_t)blit->width * blit->source_size;
-    if (!blit->dither && blit->out.pitch == row && blit->a.pitch == source_row && blit->b.pitch == source_row) {
-        part.width *= count;
-        part.height = 1;
+static bool is_one_long_row(const Blit *blit) {
+    ptrdiff_t width = (ptrdiff_t)blit->width, source_row = width * blit->source_size;
+    if (blit->dither || (blit->ramp && blit->mask.pitch != width)) return false;
+    return blit->out.pitch == width * blit->layout->size && blit->a.pitch == source_row && blit->b.pitch == source_row;
+}
+
+static Kernel *kernel_for(const Tier *tier, const Blit *blit) {
+    if (blit->operation == EXPAND) return blit->source_size == 1 ? tier->expand : expand_scalar;
+    if (blit->operation == TABLES) return tier->tables;
+    if (blit->pairs) return tier->pairs;
+    if (blit->curves[0]) return mix_scalar;
+    return blit->ramp ? tier->masked : tier->mix;
+}
+
+void run_kernel(const Tier *tier, Blit blit) {
+    if (is_one_long_row(&blit)) {
+        blit.width *= blit.height;
+        blit.height = 1;
     }
-    if (blit->operation == EXPAND)
-        (blit->source_size == 1 ? tier->expand : expand_scalar)(&part);
-    else if (blit->operation == TABLES)
-        tier->tables(&part);
-    else
-        (blit->curves[0] ? mix_scalar : tier->mix)(&part);
+    kernel_for(tier, &blit)(&blit);
+}
+
+void run_rows(const Tier *tier, const Blit *blit, size_t first, size_t count) {
+    Blit rows = cropped(blit, 0, first, blit->width, count);
+    if (blit->keys) run_keyed(tier, &rows);
+    else run_kernel(tier, rows);
 }
 
 uint32_t pack(const Layout *layout, const uint8_t *rgb, unsigned alpha) {

@@ -1,11 +1,16 @@
 /* The loop that every vector kernel shares. Include it after a CPU's primitives.
  *
  * A block is LANES pixels, and so as many vectors as a pixel has bytes. A row is a short block that brings `out` to
- * a vector boundary, then whole blocks, then a short block. */
+ * a vector boundary, then whole blocks, then a short block.
+ *
+ * The primitives work on V, a vector of LANES bytes. A CPU that can move bytes about also defines:
+ * - Table, load_table and look_up. With SHORT_TABLES, a table may have any length up to 256, provided that zeros
+ *   follow it in memory, and gives 0 past its end.
+ * - Order, order_of and reorder, which gives each lane the byte of any other. */
 
 typedef struct {
     uint8_t *out;
-    const uint8_t *a, *b;
+    const uint8_t *a, *b, *mask;
     size_t count; /* pixels */
     size_t x, y;  /* in the dither pattern */
     bool stream;
@@ -31,30 +36,45 @@ VECTOR size_t lead_in(const uint8_t *out, int size) {
     return size == 3 ? gap * 43 % LANES : gap / size; /* 3 * 43 is 1 modulo 64 */
 }
 
-/* Runs the statement `step` for each `block` of the blit. */
-#define FOR_EACH_BLOCK(blit, size, source_size, step)                                                                  \
-    do {                                                                                                     \
-        const Blit j = *(blit);                                                                                \
-        for (size_t y = 0; y < j.height; y++) {                                                              \
-            uint8_t *out = row_of(j.out, y), *a = row_of(j.a, y), *b = row_of(j.b, y);                       \
-            size_t x = 0, part = j.width >= WORTH_ALIGNING * LANES ? lead_in(out, size) : 0;                 \
-            bool streams = j.stream && (uintptr_t)(out + part * (size)) % LANES == 0;                        \
-            do {                                                                                             \
-                if (part) {                                                                                  \
-                    Block block = BLOCK_AT(x, size, source_size, part, false);                               \
-                    step;                                                                                    \
-                }                                                                                            \
-                for (x += part; j.width - x >= LANES; x += LANES) {                                          \
-                    Block block = BLOCK_AT(x, size, source_size, LANES, streams);                            \
-                    step;                                                                                    \
-                }                                                                                            \
-            } while ((part = j.width - x));                                                                  \
-        }                                                                                                    \
-        if (j.stream) fence();                                                                               \
-    } while (0)
+VECTOR Block row_block(const Blit *blit, size_t y) {
+    return (Block){
+        .out = row_of(blit->out, y),
+        .a = row_of(blit->a, y),
+        .b = row_of(blit->b, y),
+        .mask = row_of(blit->mask, y),
+        .x = blit->x,
+        .y = blit->y + y,
+    };
+}
 
-#define BLOCK_AT(at, size, source_size, count, streams) \
-    {out + (at) * (size), a + (at) * (source_size), b + (at) * (source_size), count, j.x + (at), j.y + y, streams}
+VECTOR Block block_at(Block row, size_t x, size_t count, int size, int source_size, bool streams) {
+    size_t offset = x * source_size;
+    return (Block){row.out + x * size, row.a + offset, row.b + offset, row.mask + x, count, row.x + x, row.y, streams};
+}
+
+/* Runs the statement `step` for each `block` of the blit. */
+#define FOR_EACH_BLOCK(blit, size, source_size, step)                                               \
+    do {                                                                                            \
+        const Blit own = *(blit); /* a copy, which the stores can't alias */                        \
+        for (size_t y = 0; y < own.height; y++) {                                                   \
+            Block row = row_block(&own, y);                                                         \
+            size_t x = 0;                                                                           \
+            size_t part = own.width >= WORTH_ALIGNING * LANES ? lead_in(row.out, size) : 0;         \
+            bool streams = own.stream && (uintptr_t)(row.out + part * (size)) % LANES == 0;         \
+            do {                                                                                    \
+                if (part) {                                                                         \
+                    Block block = block_at(row, x, part, size, source_size, false);                 \
+                    step;                                                                           \
+                }                                                                                   \
+                for (x += part; own.width - x >= LANES; x += LANES) {                               \
+                    Block block = block_at(row, x, LANES, size, source_size, streams);              \
+                    step;                                                                           \
+                }                                                                                   \
+                part = own.width - x;                                                               \
+            } while (part);                                                                         \
+        }                                                                                           \
+        if (own.stream) fence();                                                                    \
+    } while (0)
 
 VECTOR V swap_if(bool swap, V words) { return swap ? or_bits(left16(words, 8), right16(words, 8)) : words; }
 

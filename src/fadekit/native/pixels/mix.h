@@ -1,65 +1,116 @@
-/* Fades and crossfades for any vector CPU. Include it after blocks.h. */
+/* Fades, crossfades and multiplies for any vector CPU. Include it after blocks.h.
+ *
+ * There is one loop for bytes and one for words. Their weights are the blit's own, or else each pixel's by its mask.
+ * A CPU that can look bytes up includes masks.h first, which makes the second kind possible. */
 
-VECTOR void mix_byte_block(Block block, int size, bool fade, const V *color, Weights weights) {
+#ifndef MASKS_H
+typedef int Mask;
+#define load_mask(mask, blit, size) (void)(mask)
+#define copy_if_unmixed(mask, block, size, fade) false
+#define mask_weights(mask, block) all16(0)
+#define spread(mask, weights, i) ((void)(mask), weights)
+#endif
+
+typedef struct {
+    V color[4];         /* for each vector of a block */
+    Weights weights[4]; /* likewise */
+    V color_bytes;      /* of a 4-byte pixel */
+} ByteMix;
+
+VECTOR void mix_byte_block(Block block, int size, bool fade, const ByteMix *mix, const Mask *mask) {
+    if (mask && copy_if_unmixed(mask, block, size, fade)) return;
+    V by_pixel = mask ? mask_weights(mask, block) : all16(0);
     for (int i = 0; i < size; i++) {
-        V a = load_vector(block.a, block.count * size, i), b = fade ? color[i] : load_vector(block.b, block.count * size, i);
+        Weights weights = mix->weights[i];
+        if (mask) {
+            V by_byte = spread(mask, by_pixel, i);
+            weights = weights_of(fade && size == 4 ? and_bits(by_byte, mix->color_bytes) : by_byte);
+        }
+        V a = load_vector(block.a, block.count * size, i);
+        V b = fade ? mix->color[i] : load_vector(block.b, block.count * size, i);
         store_vector(block, size, i, blend8(a, b, weights));
     }
 }
 
-VECTOR void mix_bytes(const Blit *blit, int size, bool fade) {
-    uint32_t weight = blit->weight * 0x01010101u;
-    if (fade && size == 4) weight &= 0xFFFFFFu << 8 * first_color(blit->layout);
-    Weights weights = weights_of(all32(weight));
-    V color[4];
-    for (int i = 0; i < size; i++) color[i] = repeated(blit->color, size, i);
-    FOR_EACH_BLOCK(blit, size, size, mix_byte_block(block, size, fade, color, weights));
+VECTOR void mix_bytes(const Blit *blit, int size, bool fade, bool masked) {
+    ByteMix mix = {.color_bytes = all32(0xFFFFFFu << 8 * first_color(blit->layout))};
+    for (int i = 0; i < size; i++) {
+        mix.color[i] = repeated(blit->color, size, i);
+        mix.weights[i] = weights_of(fade ? repeated(byte_weights(blit), size, i) : all8(blit->weights[0]));
+    }
+    Mask mask;
+    if (masked) load_mask(&mask, blit, size);
+    FOR_EACH_BLOCK(blit, size, size, mix_byte_block(block, size, fade, &mix, masked ? &mask : NULL));
 }
 
-/* What to add to the word `a` to blend one of its fields toward `b`.
- * Undithered, `weight` is in 32,768ths: for fields of up to six bits, that rounds as 255ths do. */
+/* From a weight in both bytes of each word to what field_step takes: undithered, 32,768ths. For fields of up to six
+ * bits those round as 255ths do. */
+VECTOR V word_weights(V doubled, bool dither) { return right16(doubled, dither ? 8 : 1); }
+
+/* What to add to the word `a` to blend one of its fields toward `b`. */
 VECTOR V field_step(V a, V b, int shift, int depth, V weight, bool dither, V bias) {
-    V distance = subtract16(field(b, shift, depth), field(a, shift, depth)), moved;
-    if (dither) /* 32 more keeps the sum positive */
-        moved = subtract16(divide255(add16(multiply16(distance, weight), add16(bias, all16(32 * 255)))), all16(32));
-    else
+    V distance = subtract16(field(b, shift, depth), field(a, shift, depth));
+    V moved;
+    if (dither) {
+        V lifted_bias = add16(bias, all16(32 * 255)); /* 32 levels more keep the sum positive */
+        V lifted = divide255(add16(multiply16(distance, weight), lifted_bias));
+        moved = subtract16(lifted, all16(32));
+    } else {
         moved = scale16(distance, weight);
+    }
     return shift ? left16(moved, shift) : moved;
 }
 
-VECTOR void mix_word_block(Block block, int green_depth, bool fade, bool dither, bool swap, V color, V weight) {
+typedef struct {
+    V color, weights[3];
+    V kept; /* the bits that a fade doesn't clear: all, unless a multiply takes away a 555 word's alpha */
+    bool swap;
+} WordMix;
+
+VECTOR void mix_word_block(Block block, int green_depth, bool fade, bool dither, const WordMix *mix, const Mask *mask) {
+    if (mask && copy_if_unmixed(mask, block, 2, fade)) return;
     int split = dither && green_depth == 6; /* see scalar.c */
     V bias = dither ? all128(THRESHOLDS[block.y % 8] + block.x % 8) : all16(0);
+    V by_pixel = mask ? mask_weights(mask, block) : all16(0);
     for (int i = 0; i < 2; i++) {
-        V a = swap_if(swap, load_vector(block.a, 2 * block.count, i));
-        V b = fade ? color : swap_if(swap, load_vector(block.b, 2 * block.count, i));
-        V words = add16(a, field_step(a, b, 0, 5, weight, dither, bias));
-        words = add16(words, field_step(a, b, 5 + split, green_depth - split, weight, dither, bias));
-        words = add16(words, field_step(a, b, 5 + green_depth, 5, weight, dither, bias));
+        V weights[3];
+        for (int c = 0; c < 3; c++)
+            weights[c] = mask ? word_weights(spread(mask, by_pixel, i), dither) : mix->weights[fade ? c : 0];
+        V a = swap_if(mix->swap, load_vector(block.a, 2 * block.count, i));
+        V b = fade ? mix->color : swap_if(mix->swap, load_vector(block.b, 2 * block.count, i));
+        V words = add16(a, field_step(a, b, 0, 5, weights[0], dither, bias));
+        words = add16(words, field_step(a, b, 5 + split, green_depth - split, weights[1], dither, bias));
+        words = add16(words, field_step(a, b, 5 + green_depth, 5, weights[2], dither, bias));
         if (split || (green_depth == 5 && !fade))
-            words = add16(words, field_step(a, b, split ? 5 : 15, 1, weight, dither, subtract16(all16(254), bias)));
-        store_vector(block, 2, i, swap_if(swap, words));
+            words = add16(words, field_step(a, b, split ? 5 : 15, 1, weights[1], dither, subtract16(all16(254), bias)));
+        if (green_depth == 5 && fade) words = and_bits(words, mix->kept);
+        store_vector(block, 2, i, swap_if(mix->swap, words));
     }
 }
 
-VECTOR void mix_words(const Blit *blit, int green_depth, bool fade, bool dither) {
-    unsigned fraction = blit->weight == 255 ? 32767 : (blit->weight * 32768 + 127) / 255;
-    V color = all16(blit->color), weight = all16(dither ? blit->weight : fraction);
-    bool swap = green_depth == 6 && blit->layout->big_endian;
-    FOR_EACH_BLOCK(blit, 2, 2, mix_word_block(block, green_depth, fade, dither, swap, color, weight));
+VECTOR void mix_words(const Blit *blit, int green_depth, bool fade, bool dither, bool masked) {
+    WordMix mix = {
+        .color = all16(blit->color),
+        .kept = all16(blit->weights[ALPHA] < 128 ? 0xFFFF : 0x7FFF),
+        .swap = green_depth == 6 && blit->layout->big_endian,
+    };
+    for (int c = 0; c < 3; c++) mix.weights[c] = word_weights(all8(blit->weights[c]), dither);
+    Mask mask;
+    if (masked) load_mask(&mask, blit, 2);
+    FOR_EACH_BLOCK(blit, 2, 2, mix_word_block(block, green_depth, fade, dither, &mix, masked ? &mask : NULL));
 }
 
-VECTOR void mix_layout(const Blit *blit, bool fade) {
+VECTOR void mix_layout(const Blit *blit, bool fade, bool masked) {
     bool six = blit->layout->depths[1] == 6;
-    if (blit->layout->size == 4) mix_bytes(blit, 4, fade);
-    else if (blit->layout->size == 3) mix_bytes(blit, 3, fade);
-    else if (six && blit->dither) mix_words(blit, 6, fade, true);
-    else if (six) mix_words(blit, 6, fade, false);
-    else if (blit->dither) mix_words(blit, 5, fade, true);
-    else mix_words(blit, 5, fade, false);
+    if (blit->layout->size == 4) mix_bytes(blit, 4, fade, masked);
+    else if (blit->layout->size == 3) mix_bytes(blit, 3, fade, masked);
+    else if (six && blit->dither) mix_words(blit, 6, fade, true, masked);
+    else if (six) mix_words(blit, 6, fade, false, masked);
+    else if (blit->dither) mix_words(blit, 5, fade, true, masked);
+    else mix_words(blit, 5, fade, false, masked);
 }
 
-VECTOR void mix(const Blit *blit) {
-    if (blit->operation == FADE) mix_layout(blit, true);
-    else mix_layout(blit, false);
+VECTOR void mix(const Blit *blit, bool masked) {
+    if (blit->operation == FADE) mix_layout(blit, true, masked);
+    else mix_layout(blit, false, masked);
 }

@@ -16,18 +16,28 @@ VECTOR void store(uint8_t *to, V v) { vst1q_u8(to, BYTES(v)); }
 VECTOR void stream(uint8_t *to, V v) { store(to, v); } /* there is no portable non-temporal store */
 VECTOR void fence(void) {}
 
+VECTOR V all8(unsigned value) { return WORDS(vdupq_n_u8((uint8_t)value)); }
 VECTOR V all16(unsigned value) { return vdupq_n_u16((uint16_t)value); }
 VECTOR V all32(uint32_t value) { return vreinterpretq_u16_u32(vdupq_n_u32(value)); }
 VECTOR V all128(const void *from) { return load(from); }
 VECTOR V and_bits(V a, V b) { return vandq_u16(a, b); }
 VECTOR V or_bits(V a, V b) { return vorrq_u16(a, b); }
+VECTOR V xor_bits(V a, V b) { return veorq_u16(a, b); }
 VECTOR V choose(V mask, V set, V clear) { return vbslq_u16(mask, set, clear); }
+VECTOR bool is_zero(V v) { return !vmaxvq_u16(v); }
 VECTOR V left16(V v, int bits) { return vshlq_u16(v, vdupq_n_s16((int16_t)bits)); }
 VECTOR V right16(V v, int bits) { return left16(v, -bits); }
 VECTOR V add16(V a, V b) { return vaddq_u16(a, b); }
 VECTOR V subtract16(V a, V b) { return vsubq_u16(a, b); }
+VECTOR V subtract_to_zero8(V a, V b) { return WORDS(vqsubq_u8(BYTES(a), BYTES(b))); }
 VECTOR V multiply16(V a, V b) { return vmulq_u16(a, b); }
 VECTOR V divide255(V v) { return vshrq_n_u16(vsraq_n_u16(add16(v, all16(1)), v, 8), 8); }
+
+VECTOR V interleave16(V a, V b, int half) { return half ? vzip2q_u16(a, b) : vzip1q_u16(a, b); }
+
+VECTOR V interleave8(V a, V b, int half) {
+    return WORDS(half ? vzip2q_u8(BYTES(a), BYTES(b)) : vzip1q_u8(BYTES(a), BYTES(b)));
+}
 
 VECTOR V scale16(V v, V fraction) {
     return vreinterpretq_u16_s16(vqrdmulhq_s16(vreinterpretq_s16_u16(v), vreinterpretq_s16_u16(fraction)));
@@ -56,23 +66,38 @@ typedef struct {
     uint8x16x4_t rows[4];
 } Table;
 
+enum { SHORT_TABLES = true };
+
 VECTOR void load_table(Table *table, int entries, const uint8_t *bytes) {
-    for (int k = 0; k < entries / 16; k++) table->rows[k / 4].val[k % 4] = vld1q_u8(bytes + 16 * k);
+    for (int k = 0; k < 16; k++)
+        table->rows[k / 4].val[k % 4] = 16 * k < entries ? vld1q_u8(bytes + 16 * k) : vdupq_n_u8(0);
 }
 
 VECTOR V look_up(const Table *table, int entries, V indices) {
+    const uint8x16_t *first = table->rows[0].val;
+    if (entries <= 16) return WORDS(vqtbl1q_u8(first[0], BYTES(indices)));
+    if (entries <= 32) return WORDS(vqtbl2q_u8((uint8x16x2_t){{first[0], first[1]}}, BYTES(indices)));
     uint8x16_t found = vqtbl4q_u8(table->rows[0], BYTES(indices));
-    for (int k = 1; k < entries / 64; k++)
+    for (int k = 1; k < 4 && 64 * k < entries; k++)
         found = vqtbx4q_u8(found, table->rows[k], vsubq_u8(BYTES(indices), vdupq_n_u8((uint8_t)(64 * k))));
     return WORDS(found);
 }
 
+typedef V Order;
+VECTOR Order order_of(V lanes) { return lanes; }
+VECTOR V reorder(V v, Order order) { return WORDS(vqtbl1q_u8(BYTES(v), BYTES(order))); }
+
 #include "blocks.h"
 
+#include "masks.h"
 #include "mix.h"
 #include "tables.h"
 
-void mix_neon(const Blit *blit) { mix(blit); }
+#include "expand.h"
+
+void mix_neon(const Blit *blit) { mix(blit, false); }
+void masked_neon(const Blit *blit) { mix(blit, true); }
 void tables_neon(const Blit *blit) { apply_tables(blit); }
+void expand_neon(const Blit *blit) { expand_if_short(blit); }
 
 #endif

@@ -58,7 +58,7 @@ VECTOR void table_word_block(Block block, int green_depth, bool swap, const Tabl
 
 VECTOR void table_words(const Blit *blit, int green_depth) {
     Table tables[3];
-    for (int c = 0; c < 3; c++) load_table(tables + c, 64, blit->tables[c]);
+    for (int c = 0; c < 3; c++) load_table(tables + c, c == 1 ? 1 << green_depth : 32, blit->tables[c]);
     bool swap = green_depth == 6 && blit->layout->big_endian;
     FOR_EACH_BLOCK(blit, 2, 2, table_word_block(block, green_depth, swap, tables));
 }

@@ -34,14 +34,15 @@ static void take_bands(Workers *workers) {
         PyThread_release_lock(workers->guard);
         run_rows(workers->tier, workers->blit, first, count);
         PyThread_acquire_lock(workers->guard, WAIT_LOCK);
-        if (!(workers->unfinished -= count)) PyThread_release_lock(workers->finished);
+        workers->unfinished -= count;
+        if (!workers->unfinished) PyThread_release_lock(workers->finished);
     }
     PyThread_release_lock(workers->guard);
 }
 
 static void leave(Workers *workers) {
     PyThread_acquire_lock(workers->guard, WAIT_LOCK);
-    bool last = !--workers->running;
+    bool last = --workers->running == 0;
     PyThread_release_lock(workers->guard);
     if (last) free_workers(workers);
 }
@@ -56,7 +57,8 @@ static Workers *start_workers(const Tier *tier, const Blit *blit, int running) {
     Workers *workers = malloc(sizeof *workers);
     if (!workers) return NULL;
     size_t band = 1 + BAND / (blit->width * blit->layout->size);
-    *workers = (Workers){tier, blit, .height = blit->height, .band = band, .unfinished = blit->height, .running = running};
+    *workers = (Workers){.tier = tier, .blit = blit, .height = blit->height, .band = band, .running = running};
+    workers->unfinished = blit->height;
     workers->guard = PyThread_allocate_lock();
     workers->finished = PyThread_allocate_lock();
     if (!workers->guard || !workers->finished) {
@@ -72,14 +74,18 @@ static Workers *start_workers(const Tier *tier, const Blit *blit, int running) {
     return workers;
 }
 
-void run_blit(const Tier *tier, Blit *blit, int threads) {
-    size_t bytes = blit->width * blit->height * blit->layout->size;
-    int others = (blit->a.data != blit->out.data) + (blit->b.data != blit->out.data && blit->b.data != blit->a.data);
-    size_t touched = bytes + others * blit->width * blit->height * blit->source_size;
-    blit->stream = touched >= STREAM && blit->out.data != blit->a.data && blit->out.data != blit->b.data;
-    int running = (int)Py_MIN((size_t)threads, touched / (blit->curves[0] ? PER_THREAD / LIGHT_COST : PER_THREAD));
-    Workers *workers = running > 1 ? start_workers(tier, blit, running) : NULL;
-    PyThreadState *state = bytes >= RELEASE_GIL ? PyEval_SaveThread() : NULL;
+/* In all the blit's frames. */
+static size_t bytes_touched(const Blit *blit) {
+    size_t pixel = blit->layout->size + (blit->ramp ? 1 : 0);
+    if (blit->a.data != blit->out.data) pixel += blit->source_size;
+    if (blit->b.data != blit->out.data && blit->b.data != blit->a.data) pixel += blit->source_size;
+    return blit->width * blit->height * pixel;
+}
+
+static void run_on_threads(const Tier *tier, const Blit *blit, int threads) {
+    Workers *workers = threads > 1 ? start_workers(tier, blit, threads) : NULL;
+    bool worth_releasing = blit->width * blit->height * blit->layout->size >= RELEASE_GIL;
+    PyThreadState *state = worth_releasing ? PyEval_SaveThread() : NULL;
     if (workers) {
         take_bands(workers);
         PyThread_acquire_lock(workers->finished, WAIT_LOCK);
@@ -89,4 +95,18 @@ void run_blit(const Tier *tier, Blit *blit, int threads) {
         run_rows(tier, blit, 0, blit->height);
     }
     if (state) PyEval_RestoreThread(state);
+}
+
+void run_blit(const Tier *tier, Blit *blit, int threads) {
+    size_t touched = bytes_touched(blit);
+    bool in_place = blit->out.data == blit->a.data || blit->out.data == blit->b.data;
+    blit->stream = touched >= STREAM && !in_place;
+
+    Pairs *pairs = worth_pairs(blit) ? malloc(sizeof *pairs) : NULL; /* if memory is short, it does without */
+    if (pairs) fill_pairs(blit, pairs);
+    blit->pairs = pairs;
+
+    size_t share = blit->curves[0] ? PER_THREAD / LIGHT_COST : PER_THREAD;
+    run_on_threads(tier, blit, (int)least(threads, touched / share));
+    free(pairs);
 }

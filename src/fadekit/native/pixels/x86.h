@@ -12,6 +12,7 @@ VECTOR V load_part(const uint8_t *from, size_t count) { return _mm512_maskz_load
 VECTOR void store_part(uint8_t *to, V v, size_t count) { _mm512_mask_storeu_epi8(to, first_lanes(count), v); }
 VECTOR V all128(const void *from) { return _mm512_broadcast_i32x4(_mm_loadu_si128(from)); }
 VECTOR V choose(V mask, V set, V clear) { return _mm512_ternarylogic_epi32(clear, set, mask, 0xD8); }
+VECTOR bool is_zero(V v) { return !_mm512_test_epi32_mask(v, v); }
 VECTOR V rotate32(V v, int bits) { return _mm512_rolv_epi32(v, _mm512_set1_epi32(bits)); }
 #else
 typedef __m256i V;
@@ -22,6 +23,7 @@ enum { LANES = 32, WORTH_ALIGNING = 32 };
 #include "partial.h"
 VECTOR V all128(const void *from) { return _mm256_broadcastsi128_si256(_mm_loadu_si128(from)); }
 VECTOR V choose(V mask, V set, V clear) { return _mm256_blendv_epi8(clear, set, mask); }
+VECTOR bool is_zero(V v) { return _mm256_testz_si256(v, v); }
 VECTOR V rotate32(V v, int bits) { return WHOLE(or)(MM(slli_epi32)(v, bits), MM(srli_epi32)(v, 32 - bits)); }
 #endif
 
@@ -30,6 +32,7 @@ VECTOR void store(uint8_t *to, V v) { WHOLE(storeu)((void *)to, v); }
 VECTOR void stream(uint8_t *to, V v) { WHOLE(stream)((void *)to, v); }
 VECTOR void fence(void) { _mm_sfence(); }
 
+VECTOR V all8(unsigned value) { return MM(set1_epi8)((char)value); }
 VECTOR V all16(unsigned value) { return MM(set1_epi16)((short)value); }
 VECTOR V all32(uint32_t value) { return MM(set1_epi32)((int)value); }
 VECTOR V and_bits(V a, V b) { return WHOLE(and)(a, b); }
@@ -39,9 +42,14 @@ VECTOR V left16(V v, int bits) { return MM(slli_epi16)(v, bits); }
 VECTOR V right16(V v, int bits) { return MM(srli_epi16)(v, bits); }
 VECTOR V add16(V a, V b) { return MM(add_epi16)(a, b); }
 VECTOR V subtract16(V a, V b) { return MM(sub_epi16)(a, b); }
+VECTOR V subtract_to_zero8(V a, V b) { return MM(subs_epu8)(a, b); }
 VECTOR V multiply16(V a, V b) { return MM(mullo_epi16)(a, b); }
 VECTOR V scale16(V v, V fraction) { return MM(mulhrs_epi16)(v, fraction); } /* signed; rounds v * fraction / 32768 */
 VECTOR V divide255(V v) { return MM(mulhi_epu16)(add16(v, all16(1)), all16(257)); }
+
+/* Items of a and b by turns, from the low (0) or high half of each 16-byte group. */
+VECTOR V interleave8(V a, V b, int half) { return half ? MM(unpackhi_epi8)(a, b) : MM(unpacklo_epi8)(a, b); }
+VECTOR V interleave16(V a, V b, int half) { return half ? MM(unpackhi_epi16)(a, b) : MM(unpacklo_epi16)(a, b); }
 
 typedef struct {
     V low, high; /* the pairs (255 - w, w), in the order that unpacking gives */

@@ -1,0 +1,122 @@
+"""Masks for `fade`, `crossfade` and `Transition`: (height, width) uint8 arrays, whose low values go first.
+
+`255 - mask` runs one the other way.
+"""
+
+import math
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..model import limits
+from ..model.arrays import Bytes, Floats, Ints
+from ..model.errors import FadekitError
+from .arguments import as_pair, finite
+from .frames import GRAYS, is_image, is_indexed, is_surface, open_indexed, padded_palette
+
+__all__ = ["dissolve", "from_picture", "iris", "wipe"]
+
+NEARLY_GRAY = 8  # how far a pixel's channels may differ, as they do after JPEG or in 16 bits
+
+
+def wipe(size: Sequence[int], angle: float = 0) -> Bytes:
+    """A straight edge. `angle` is where it heads, in degrees clockwise: 0 is to the right, and 90 is down."""
+    x, y = coordinates(size)
+    heading = math.radians(finite("angle", angle) % 360)
+    across, down = round(math.cos(heading), 12), round(math.sin(heading), 12)  # so that right angles are square
+    return stretched(x * across + y * down)
+
+
+def iris(size: Sequence[int], center: Sequence[float] | None = None) -> Bytes:
+    """A circle that grows from `center`, an (x, y) in pixels. By default, that is the middle."""
+    x, y = coordinates(size)
+    middle = x.mean(), y.mean()
+    center_x, center_y = (finite("center", value) for value in as_pair("center", middle if center is None else center))
+    return stretched(np.hypot(x - center_x, y - center_y))
+
+
+def dissolve(size: Sequence[int], seed: int = 0) -> Bytes:
+    """Pixels in a random order, at an even pace. A seed always gives the same mask."""
+    width, height = as_size(size)
+    random = np.random.RandomState(limits.whole("seed", seed, 0, 2**32 - 1))  # NumPy never changes this one's stream
+    count = width * height
+    values = (np.arange(count, dtype=np.int64) * 256 // count).astype(np.uint8)
+    random.shuffle(values)
+    return values.reshape(height, width)
+
+
+def from_picture(picture: Any) -> Bytes:
+    """The mask that a gray array, Surface or Pillow image stands for. Indices in colors stand for themselves."""
+    if is_indexed(picture):
+        return from_indexed(picture)
+    values = pixels_of(picture)
+    if values.dtype != np.uint8 or values.ndim < 2 or values.shape[2:] not in ((), (3,), (4,)):
+        raise FadekitError(f"mask must be (height, width) uint8, not {values.shape} {values.dtype}")
+    if values.ndim == 2:
+        return values
+    if (values[..., 3:] < 255).any():
+        raise FadekitError("mask has transparent pixels; give an opaque gray picture, or an array of its alpha")
+    if not is_gray(values):
+        raise FadekitError("mask is a picture in colors; make it gray first")
+    return np.ascontiguousarray(values[..., 1])
+
+
+def as_size(size: Any) -> tuple[int, int]:
+    width, height = (limits.whole("size", side, 1, sys.maxsize) for side in as_pair("size", size))
+    limits.check_picture(width, height)
+    return width, height
+
+
+def coordinates(size: Any) -> tuple[Floats, Floats]:
+    """A row of each pixel's x, and a column of its y."""
+    width, height = as_size(size)
+    return np.arange(width, dtype=float)[None, :], np.arange(height, dtype=float)[:, None]
+
+
+def stretched(distances: Floats) -> Bytes:
+    """The least becomes 0, and the greatest 255."""
+    distances -= distances.min()
+    distances *= 255 / (distances.max() or 1)
+    mask: Bytes = np.rint(distances, out=distances).astype(np.uint8)
+    return mask
+
+
+def is_gray(colors: Bytes) -> bool:
+    red, green, blue = (colors[..., channel].astype(np.int16) for channel in range(3))
+    return bool((abs(red - green) <= NEARLY_GRAY).all() and (abs(blue - green) <= NEARLY_GRAY).all())
+
+
+def pixels_of(picture: Any) -> Ints:
+    if is_surface(picture):
+        data = sys.modules["pygame"].image.tobytes(picture, "RGBA")
+        return np.frombuffer(data, np.uint8).reshape(picture.get_height(), picture.get_width(), 4)
+    if is_image(picture):
+        return pixels_of_image(picture)
+    try:
+        return np.asarray(memoryview(picture))
+    except (TypeError, ValueError):
+        kinds = "an array, a pygame Surface or a Pillow image"
+        raise FadekitError(f"mask is {kinds}, not {type(picture).__name__}") from None
+
+
+def pixels_of_image(image: Any) -> Ints:
+    if image.mode.startswith("I;16"):
+        top_bytes: Ints = np.asarray(image) >> 8
+        return top_bytes.astype(np.uint8)
+    if image.mode in ("L", "I", "F"):  # the last two have no set range, and are refused by their type
+        return np.asarray(image)
+    return np.asarray(image.convert("RGBA"))
+
+
+def from_indexed(picture: Any) -> Bytes:
+    frame = open_indexed(picture)
+    indices = frame.pixels[..., 0].copy()  # a view would keep a Surface locked
+    palette = frame.palette()[:, :3]
+    if np.array_equal(palette, GRAYS):  # as a gray file loads
+        return indices
+    colors = padded_palette(palette, 256, 3)
+    used = np.bincount(indices.ravel(), minlength=256) > 0
+    tells_them_apart = (colors != colors[0]).any()
+    return colors[:, 1].take(indices) if tells_them_apart and is_gray(colors[used]) else indices
