@@ -4,6 +4,7 @@ Cores keep global state and don't all survive a second game, so each run has a p
 """
 
 import ctypes as c
+import json
 import sys
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from support import run
 
-_SYSTEM_DIRECTORY, _SET_PIXEL_FORMAT, _SAVE_DIRECTORY = 9, 10, 31
+_SYSTEM_DIRECTORY, _SET_PIXEL_FORMAT, _GET_VARIABLE, _SAVE_DIRECTORY = 9, 10, 15, 31
 _XRGB8888 = 1
 _SAVE_RAM, _SYSTEM_RAM = 0, 2
 
@@ -20,20 +21,36 @@ class _Game(c.Structure):
     _fields_ = (("path", c.c_char_p), ("data", c.c_char_p), ("size", c.c_size_t), ("meta", c.c_char_p))
 
 
-def play(core, rom, frames, xs, ys):
+class _Variable(c.Structure):
+    _fields_ = (("key", c.c_char_p), ("value", c.c_char_p))
+
+
+def play(core, rom, frames, xs, ys, options=None):
     """The pixels at (xs, ys) on each frame, as the core's own words; and the RAM at the end.
 
     That is the machine's for a .sfc, and otherwise the cartridge's, since mGBA offers no other.
+    `options` are the core's own, by name.
     """
-    run(sys.executable, __file__, core, rom, frames, *np.ravel(xs), *np.ravel(ys), timeout=300)
+    run(
+        sys.executable,
+        __file__,
+        core,
+        rom,
+        frames,
+        json.dumps(options or {}),
+        *np.ravel(xs),
+        *np.ravel(ys),
+        timeout=300,
+    )
     result = np.load(f"{rom}.npz")
     return result["pixels"], result["ram"]
 
 
-def _main(library, rom, frames, points):
+def _main(library, rom, frames, options, points):
     core, folder, data = c.CDLL(library), c.create_string_buffer(bytes(rom.parent)), rom.read_bytes()
     xs, ys = np.reshape(points, (2, -1))
     seen, pixel = [], np.uint16
+    variables = {name.encode(): value.encode() for name, value in options.items()}
 
     @c.CFUNCTYPE(c.c_bool, c.c_uint, c.c_void_p)
     def environment(command, value):
@@ -42,6 +59,8 @@ def _main(library, rom, frames, points):
             pixel = np.uint32 if c.c_int.from_address(value).value == _XRGB8888 else np.uint16
         elif command in (_SYSTEM_DIRECTORY, _SAVE_DIRECTORY):
             c.c_void_p.from_address(value).value = c.addressof(folder)
+        elif command == _GET_VARIABLE and (variable := _Variable.from_address(value)).key in variables:
+            variable.value = variables[variable.key]
         else:
             return False
         return True
@@ -73,4 +92,4 @@ def _main(library, rom, frames, points):
 
 
 if __name__ == "__main__":
-    _main(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]), [int(word) for word in sys.argv[4:]])
+    _main(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]), json.loads(sys.argv[4]), list(map(int, sys.argv[5:])))

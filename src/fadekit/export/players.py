@@ -8,6 +8,7 @@ from ..model.spelling import option
 from ..targets import c99
 from ..targets.layouts import DELTA
 from ..targets.registry import TARGETS
+from ..targets.remapping import by_color
 from ..targets.syntaxes import assembly, c_header
 from ..targets.tables import Table
 from ..targets.target import Player, Program, Target
@@ -18,11 +19,11 @@ from .options import Options
 def check_player(fade: Fade, path: Path, options: Options) -> None:
     if not is_c(path):
         _assembly_player(fade, options)
-    Table(fade, DELTA.name).check_fits()
+    _player_table(fade, path).check_fits()
 
 
 def write_player(fade: Fade, path: Path, options: Options) -> None:
-    table = Table(fade, DELTA.name)
+    table = _player_table(fade, path)
     if is_c(path):
         array = array_of(table, path, options, "c")
         write_text(path, c_header(array, c99.player(table, array.name)))
@@ -42,6 +43,11 @@ def write_program(fade: Fade, path: Path, options: Options) -> None:
     table = Table(fade, DELTA.name)
     path.write_bytes(_program(fade, path)(table))
     options.note(table.summary)
+
+
+def _player_table(fade: Fade, path: Path) -> Table:
+    remaps = not is_c(path) and TARGETS[fade.machine.name].remaps
+    return Table(by_color(fade) if remaps else fade, DELTA.name)
 
 
 def _assembly_player(fade: Fade, options: Options) -> tuple[Player, str]:

@@ -27,3 +27,4 @@ class Target:
     syntaxes: tuple[str, ...] = ()  # in which its assembly can be written
     players: Mapping[str, Player] = field(default_factory=dict)  # by the bank of registers that each writes
     programs: Mapping[str, Program] = field(default_factory=dict)  # by the file's extension
+    remaps: bool = False  # its pictures hold colours, not entries, so its player gets `remapping.by_color` of a fade

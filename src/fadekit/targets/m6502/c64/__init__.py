@@ -1,0 +1,41 @@
+"""The Commodore 64. It has no palette, so a fade rewrites screen and colour RAM through a table for each step."""
+
+from ....model.errors import UsageError
+from ....model.machine import Machine
+from ....model.registers import PALETTE
+from ....model.spelling import option
+from ...tables import Table, check_room
+from ...target import Target
+from ...templates import fill
+from ...translation import syntaxes_for, translate
+from . import preview
+
+_ROOM = 0x6000  # from the end of the first video bank to BASIC's ROM
+_WORK_PAGES = 42  # for the code that screen.s writes, where no two cells of a band are alike
+
+
+def source(file: str, name: str, **values: object) -> str:
+    return fill(__name__, file, name, shadow=f"{name}_table", work_pages=_WORK_PAGES, **values)
+
+
+def remap_routine(machine: Machine, name: str, syntax: str) -> str:
+    if machine.name != TARGET.machine:
+        raise UsageError(f"the remap routine rewrites a C64's screen: use {option('machine', TARGET.machine)}")
+    return translate(source("remap.s", name), "6502", syntax, name)
+
+
+def _check(table: Table) -> None:
+    check_room(table.size, _ROOM, "the memory beside a bitmap")
+
+
+def _player(table: Table, name: str, syntax: str) -> str:
+    _check(table)
+    return translate(source("player.s", name), "6502", syntax, name)
+
+
+def _program(table: Table) -> bytes:
+    _check(table)
+    return preview.program(table)
+
+
+TARGET = Target("c64", syntaxes_for("6502"), {PALETTE: _player}, {".prg": _program}, remaps=True)

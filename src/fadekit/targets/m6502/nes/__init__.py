@@ -1,0 +1,99 @@
+"""The NES."""
+
+import struct
+
+import numpy as np
+
+from ....model.arrays import Bytes
+from ....model.errors import warn
+from ....model.registers import PALETTE, Registers
+from ...tables import Table, check_room
+from ...target import Target
+from ...templates import fill, resource
+from ...translation import syntaxes_for, translate
+
+_BANK = 0x4000
+_PLAYER_BYTES = 256
+_BLACK = 0x0F
+_TILE_BYTES = 0x2000
+# Addresses in the program, which starts at $8000. All but the vectors' are fixed in preview.s.
+_TABLE, _STUB, _NAMETABLE, _SPRITES, _PALETTE, _VECTORS = 0x8000, 0xC000, 0xF000, 0xF400, 0xF500, 0xFFFA
+_RESET, _NMI, _IRQ = 0xC000, 0xC003, 0xC006
+# Each palette is a row of swatches, 32 pixels high: the background's on the left, and the sprites' on the right.
+_TOP, _BACKGROUND_LEFT, _SPRITES_LEFT, _SIDE = 64, 32, 160, 32
+
+
+def source(file: str, name: str, **values: object) -> str:
+    return fill(__name__, file, name, shadow=f"{name.upper()}_SHADOW", c_name=f"_{name}", **values)
+
+
+def _check(table: Table) -> None:
+    check_room(table.size, _BANK - _PLAYER_BYTES, "a bank of 16 KiB")
+    if hidden := _hidden(table.registers):
+        warn(f"the NES shows the backdrop, register 0, in place of what the fade has for {', '.join(map(str, hidden))}")
+
+
+def _hidden(registers: Registers) -> list[int]:
+    """The registers that never show, where the fade has a colour for them that is not its backdrop's."""
+    words = registers.words(registers.timeline.steps)
+    numbers = registers.first + np.arange(registers.count)
+    own = (words != words[:, :1]).any(axis=0) if registers.first == 0 else True
+    played = ~np.isin(np.arange(registers.count), registers.kept)
+    hidden: list[int] = numbers[(numbers % 4 == 0) & own & played].tolist()
+    return hidden
+
+
+def _player(table: Table, name: str, syntax: str) -> str:
+    _check(table)
+    return translate(source("player.s", name), "6502", syntax, name)
+
+
+def _program(table: Table) -> bytes:
+    _check(table)
+    fade = table.fade
+    palette = np.full(32, _BLACK, np.uint8)
+    palette[fade.first : fade.first + len(fade.start)] = fade[0].words
+    parts = {
+        _TABLE: table.data,
+        _STUB: resource(__name__, "preview.bin"),
+        _NAMETABLE: _nametable(),
+        _SPRITES: _sprites(),
+        _PALETTE: palette.tobytes(),
+        _VECTORS: struct.pack("<3H", _NMI, _RESET, _IRQ),
+    }
+    program = bytearray(2 * _BANK)
+    for address, part in parts.items():
+        program[address - _TABLE : address - _TABLE + len(part)] = part
+    # NES 2.0, for the sake of its region byte: NROM with two banks of program and one of tiles.
+    header = struct.pack("4s4B4xB3x", b"NES\x1a", 2, 1, 0, 0x08, fade.machine.pal)
+    return header + program + _tiles().ljust(_TILE_BYTES, b"\0")
+
+
+def _tiles() -> bytes:
+    """Tiles 2c and 2c + 1 are all colour c, so that tile 2c serves a sprite of 8x16 too."""
+    planes = [[color & 1, color >> 1] for color in range(4) for _ in range(2)]
+    return (np.array(planes, np.uint8) * 255).repeat(8).tobytes()
+
+
+def _nametable() -> bytes:
+    """A swatch is four tiles each way, which is what one attribute byte covers."""
+    row, column = _TOP // _SIDE, _BACKGROUND_LEFT // _SIDE
+    colors: Bytes = np.zeros((8, 8), np.uint8)
+    colors[row : row + 4, column : column + 3] = [1, 2, 3]
+    attributes = np.zeros_like(colors)
+    attributes[row : row + 4] = np.arange(4)[:, None] * 0b01010101
+    tiles = 2 * colors.repeat(4, axis=0).repeat(4, axis=1)
+    return tiles[:30].tobytes() + attributes.tobytes()
+
+
+def _sprites() -> bytes:
+    """A swatch is two sprites each way, since a line can show only eight. The others lie below the screen."""
+    sprites = [
+        bytes([_TOP + 16 * row - 1, 2 * (1 + column // 2), row // 2, _SPRITES_LEFT + 8 * column])
+        for row in range(8)
+        for column in range(6)
+    ]
+    return b"".join(sprites).ljust(256, b"\xff")
+
+
+TARGET = Target("nes", syntaxes_for("6502"), {PALETTE: _player}, {".nes": _program})
