@@ -43,6 +43,12 @@ def test_merged_colours_but_not_twins():
     assert found(plan(source)) == []
 
 
+@pytest.mark.parametrize(("reds", "helps"), [((100, 127), True), ((200, 210), False)])
+def test_nearest_rounding_is_advised_only_where_it_helps(reds, helps):
+    [finding] = check(plan(Palette("rgb24", [(red, 0, 0) for red in reds]), machine="st"))
+    assert ("nearest" in finding.advice) == helps
+
+
 @pytest.mark.parametrize(("frames", "flashes"), [(4, True), (8, True), (11, False)])
 def test_flashing_is_more_than_three_a_second(frames, flashes):
     assert [name for name, *_ in found(plan(WHITE, BLINK, frames=frames, method="linear"))] == ["flashing"] * flashes

@@ -82,6 +82,13 @@ def test_nes_palettes_with_their_backdrop(cli):
     assert find(cli, "game.nes", rom, shown)[0]["source"] == "nes:game.nes@0x1010+8"
 
 
+def test_an_emulator_with_a_master_palette_of_its_own(cli):
+    rom, master = background(7, 2**15), np.random.default_rng(7).integers(0, 256, (64, 3), np.uint8)
+    rom[0x1010:0x1018] = words = bytes.fromhex("0f162736 0f021121")
+    Path("own.pal").write_bytes(master.tobytes())
+    assert find(cli, "game.nes", rom, master[list(words)], "--master", "own.pal")[0]["offset"] == 0x1010
+
+
 @pytest.mark.parametrize("count", [4, 16, 100])
 def test_finding_nothing_mentions_compression(cli, count):
     assert find(cli, "game.sfc", background(count), palette(9, count) << 3, code=1) == []

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..methods import METHODS
 from ..methods.zamn import HANG, hanging
-from ..model.arrays import Mask
+from ..model.arrays import Bytes, Mask
 from ..model.errors import lookup
 from ..model.fade import Fade
 from ..model.kinds import expect
@@ -16,6 +16,8 @@ from ..model.palette import Palette
 from ..model.ranges import spell_entries
 from ..model.spelling import option
 from .flashing import worst_flashing
+
+_UNNOTICED = 3  # levels of an 8-bit channel
 
 
 @dataclass(frozen=True)
@@ -74,17 +76,32 @@ def _forbidden(fade: Fade) -> Iterator[Fault]:
 
 
 def _merged(fade: Fade) -> Iterator[Fault]:
+    machine = fade.machine
     for frame, palette in fade.keyframes:
-        colors, seen = np.unique(palette.rgb, axis=0, return_inverse=True)
         visible = palette.alpha > 0
-        origins = np.unique(np.column_stack([seen, palette.original])[visible], axis=0)
-        merged = visible & (np.bincount(origins[:, 0], minlength=len(colors)) > 1)[seen]
-        if merged.any():
-            word = seen[merged.argmax()]
-            one, other = ("#" + bytes(origin[1:].tolist()).hex() for origin in origins[origins[:, 0] == word][:2])
-            spelled = fade.machine.spell(palette.words[merged.argmax()])
-            problem = f"distinct colours become one on {fade.machine.name}, as {one} and {other} become {spelled}"
-            yield merged, frame, frame, problem, f"Move them further apart, or try {option('rounding', 'nearest')}"
+        merged = _losing_contrast(palette.original, palette.rgb, visible)
+        if not merged.any():
+            continue
+        example = merged.argmax()
+        alike = palette.original[merged & (palette.rgb == palette.rgb[example]).all(axis=1)]
+        widest = alike[:, np.ptp(alike, axis=0).argmax()]
+        one, other = (f"#{alike[end].tobytes().hex()}" for end in (widest.argmin(), widest.argmax()))
+        word = machine.spell(palette.words[example])
+        problem = f"distinct colours become one on {machine.name}, as {one} and {other} become {word}"
+        rounded = machine.widen(machine.nearest(palette.original / 255))
+        helps = not _losing_contrast(palette.original, rounded, visible).any()
+        advice = "Move them further apart" + (f", or try {option('rounding', 'nearest')}" if helps else "")
+        yield merged, frame, frame, problem, advice
+
+
+def _losing_contrast(before: Bytes, after: Bytes, visible: Mask) -> Mask:
+    """The entries that end as one colour with another from which they could be told apart."""
+    groups = np.unique(after, axis=0, return_inverse=True)[1]
+    highest, lowest = np.zeros_like(before), np.full_like(before, 255)
+    np.maximum.at(highest, groups[visible], before[visible])
+    np.minimum.at(lowest, groups[visible], before[visible])
+    merged: Mask = visible & ((highest - lowest).max(axis=1) > _UNNOTICED)[groups]
+    return merged
 
 
 def _flashing(fade: Fade) -> Iterator[Fault]:

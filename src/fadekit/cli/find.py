@@ -12,8 +12,9 @@ from .terminal import say
 @click.argument("rom")
 @click.argument("picture")
 @click.option("-m", "--machine", metavar="MACHINE", help="Whose words to look for. Default: by the ROM's extension.")
+@click.option("--master", metavar="SOURCE", help="The emulator's master palette, for a machine that has one.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-def find(rom: str, picture: str, machine: str | None, as_json: bool) -> None:
+def find(rom: str, picture: str, machine: str | None, master: str | None, as_json: bool) -> None:
     """Find where the colours of a screenshot lie in a ROM.
 
     Prints each place as a SOURCE, the best first. Exits with 1 if there is none.
@@ -29,7 +30,7 @@ def find(rom: str, picture: str, machine: str | None, as_json: bool) -> None:
     from ..model.errors import FadekitError
     from ..model.machines import get_machine
 
-    found = finding.find(rom, picture, get_machine(machine) if machine else None)
+    found = finding.find(rom, picture, get_machine(machine) if machine else None, master)
     if as_json:
         click.echo(json.dumps([asdict(match) for match in found.matches]))
     if not found.matches:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from .. import formats
 from ..model import limits
 from ..model.errors import FadekitError
 from ..model.fade import Fade
+from ..model.machines import RGB24
 from ..model.palette import Palette
 from ..model.picture import Picture
-from ..model.spelling import option
 from ..model.timeline import blocks
+from ..planning.pairing import pair
 from .options import Options
 from .preview import Preview, check_size
 
@@ -65,10 +67,14 @@ def write_strip(fade: Fade, path: Path, options: Options) -> None:
 def check_indexed(fade: Fade, path: Path, options: Options) -> None:
     if fade.picture is None:
         raise FadekitError("the source is not a picture")
-    if fade.picture.palette is None:
-        raise FadekitError(f"the picture is true colour; {option('colors', 'N')} indexes it")
+    _indexed(fade.picture)
+
+
+def _indexed(picture: Picture) -> Picture:
+    """True colour gets an entry for each colour, if a PNG has room for them."""
+    return picture if picture.palette else pair([picture], replace(RGB24, entries=256))[0]
 
 
 def write_indexed(fade: Fade, path: Path, options: Options) -> None:
     """With the source's own palette, so that a fade-in doesn't give a black picture."""
-    path.write_bytes(formats.indexed_png(fade.scene.backdrop))
+    path.write_bytes(formats.indexed_png(_indexed(fade.scene.backdrop)))

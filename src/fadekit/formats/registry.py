@@ -27,6 +27,7 @@ from . import (
     png,
     raw,
     riff,
+    seekable,
     swatches,
     tpl,
     vpl,
@@ -149,6 +150,12 @@ FORMATS = {
         (),
         lambda data, machine: delta.read(data, raw.need(machine)),
         signature=rb"FD\x01[\1-\4][\0-\x10].[\0-\x10]",
+    ),
+    "seekable": Format(
+        "stored seekable table",
+        (),
+        lambda data, machine: seekable.read(data, raw.need(machine)),
+        signature=rb"FS\x01[\1-\4][\0-\xff].[\0-\x10].\0[\0-\x0f]",
     ),
     "json": Format("stored fade", (".json",), _alone(fade_json.read), signature=_TEXT + rb'\{\s*"[ -~]{4}'),
 }

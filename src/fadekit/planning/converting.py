@@ -6,11 +6,18 @@ import numpy as np
 
 from .. import formats
 from ..formats import files, output
+from ..formats.format import Content
 from ..formats.indexed import palette_of
+from ..model.errors import warn
+from ..model.fade import Fade
+from ..model.machine import Machine
 from ..model.machines import get_machine
+from ..model.padding import without_padding
+from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.ranges import parse_ranges
-from .loading import adapt
+from .loading import adapt, with_sources
+from .matching import place
 from .pairing import pair
 
 
@@ -26,23 +33,38 @@ def convert(
 ) -> None:
     """The source goes onto `machine`, and then onto the one whose words `out` holds. `how` is as for `adapt`."""
     chosen = get_machine(machine) if machine else None
-    name, _ = output.choose(out, into)
+    name, path = output.choose(out, into)
     destination = output.machine_of(out, into, chosen)
     found = formats.read(source, chosen)
+    if isinstance(found.content, Picture) and destination and destination.lightest_first and not chosen:
+        found = formats.read(source, destination)  # which decides the order of its grays
     nearest = str(how.get("rounding")).strip().lower() == "nearest"
     with files.about(source):
         content = adapt(found.content, machine or (destination.name if destination else None), **how)
-        sources = [*content.sources, *(part.path for part in found.parts)]
+        sources = (*content.sources, *(part.path for part in found.parts))
+        if isinstance(content, Fade) and found.parts[0].format == "code":
+            if name in ("raw", content.machine.name) and entries is None:
+                return with_sources(content, sources).save(f"bin:{path}")
+            warn(f"{source} holds the table of a whole fade; this is its frame 0")
+            content = content[0]
         true_color = isinstance(content, Picture) and content.palette is None
         if true_color and isinstance(found.content, Picture) and (name != "png" or entries is not None):
             [content] = pair([found.content], get_machine(content.machine.name), nearest=nearest)
         if not isinstance(content, Picture) or name not in ("png", "indexed") or entries is not None:
-            content = palette_of(content)
-            if entries is not None:
-                content = content.take(np.array(parse_ranges(entries, len(content), "entries")))
-            if destination:
-                content = content.to(destination, nearest=nearest)
-            were_words = all(part.format == content.machine.name for part in found.parts)
-            if name in ("raw", content.machine.name) and not were_words:  # which go back whatever their number
-                content.machine.check_fits(len(content))
+            target = destination or content.machine
+            were_words = all(part.format == target.name for part in found.parts)  # which go back whatever their number
+            must_fit = name in ("raw", target.name) and not were_words
+            content = place(_entries(content, entries, target if must_fit else None), target, nearest=nearest)
+            if must_fit:
+                target.check_fits(len(content))
     formats.write(content, out, into=into, clear_unused=clear_unused, sources=sources)
+
+
+def _entries(content: Content, entries: str | None, machine: Machine | None) -> Palette:
+    """Those that are named, or else all but the padding that `machine` has no room for."""
+    palette = palette_of(content)
+    if entries is not None:
+        return palette.take(np.array(parse_ranges(entries, len(palette), "entries")))
+    if machine and isinstance(content, Picture):
+        return palette.take(np.arange(without_padding(content.counts.sum(axis=0) > 0, machine)))
+    return palette

@@ -81,6 +81,7 @@ def _art(source: Source, placement: Placement) -> Palette | Picture:
     with about(", ".join(content.sources) or "the art"):
         if isinstance(content, Fade):
             raise FadekitError("a dimmer is planned from pictures and palettes, not from a stored fade")
+        content = placement.ordered(content)
         if isinstance(content, Palette):
             return with_sources(placement.palette(content), content.sources)
         roomy = replace(placement, machine=replace(placement.machine, entries=None))

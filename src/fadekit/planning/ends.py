@@ -19,6 +19,7 @@ from ..model.picture import Picture
 from .loading import Placement, read
 from .recipe import End
 
+_WORD = r"(?:0x|\$)[0-9a-f]{1,12}"
 _is_file = os.path.isfile  # which, unlike Path.is_file, is simply false for a name that no file could have
 
 
@@ -117,6 +118,9 @@ def resolve(end: "End | None", placement: Placement) -> Resolved:
         return Color(end, placement.nearest)
     if isinstance(end, str) and (recoloring := parse(end, placement)):
         return recoloring
+    if isinstance(end, str) and re.fullmatch(rf"\s*{_WORD}(\s*,\s*{_WORD})+\s*,?\s*", end, re.IGNORECASE):
+        words = [int(word.removeprefix("$"), 16) for word in re.findall(_WORD, end, re.IGNORECASE)]
+        return Palette.from_words(words, placement.machine)
     content = read(end, None if placement.machine.name == RGB24.name else placement.machine)
     if isinstance(content, Fade):
         raise FadekitError(f"{end} is a stored fade; an end is a colour, a palette or a picture")
@@ -142,7 +146,7 @@ def parse(end: str, placement: Placement) -> Recoloring | None:
 
 
 def _color(text: str, placement: Placement) -> Color | Word | None:
-    if re.fullmatch(r"(0x|\$)[0-9a-f]{1,12}", text):
+    if re.fullmatch(_WORD, text):
         return Word(int(text.removeprefix("$"), 16))
     rgb = parse_color(text)
     return Color(rgb, placement.nearest) if rgb else None

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from .. import formats
 from ..formats.files import about
 from ..formats.format import Content
+from ..formats.indexed import first_palette
 from ..model.errors import FadekitError, UsageError, blame, lookup
 from ..model.fade import Fade
 from ..model.kinds import File, wrong_type
@@ -18,6 +19,8 @@ from ..model.machines import RGB24, get_machine
 from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.spelling import option
+from .matching import place
+from .ordering import in_order
 from .pairing import NO_PINS, Pins, check_sizes, pair
 from .recipe import MACHINE, Recipe, Source
 
@@ -61,10 +64,17 @@ class Placement:
     nearest: bool = False
     colors: int | None = None
     sources: tuple[str, ...] = ()
+    order: Palette | None = None  # by which the source's picture is to be indexed
 
     @classmethod
     def of(cls, source: Palette | Picture, recipe: Recipe) -> "Placement":
-        machine, sources = _machine(source, recipe), source.sources
+        order, sources = None, source.sources
+        if recipe.palette is not None:
+            with blame("palette"):
+                given = read(recipe.palette, recipe.machine or (None if source.machine is RGB24 else source.machine))
+                order = first_palette(given)
+            sources += given.sources
+        machine = _machine(source, recipe, order)
         if recipe.video is not None:
             machine = machine.with_video(recipe.video)
         if recipe.master is not None:
@@ -74,7 +84,16 @@ class Placement:
             sources += master.sources
         with blame("rounding"):
             nearest = lookup("rounding", recipe.rounding or "top", {"top": False, "nearest": True})
-        return cls(machine, nearest, recipe.colors, sources)
+        return cls(machine, nearest, recipe.colors, sources, order)
+
+    def ordered(self, source: Palette | Picture) -> Palette | Picture:
+        """With the indices of `order`, if one was given."""
+        if self.order is None:
+            return source
+        if not isinstance(source, Picture):
+            raise UsageError(f"{option('palette')} indexes a picture, and this is a bare palette", "palette")
+        ordered = in_order(source, self.palette(self.order), nearest=self.nearest)
+        return replace(ordered, sources=source.sources, frame_count=source.frame_count)
 
     def pictures(self, pictures: Sequence[Picture], pins: Pins = NO_PINS) -> list[Picture]:
         """All in true colour, where one is and the machine has it; otherwise with the same indices."""
@@ -90,7 +109,7 @@ class Placement:
         if isinstance(content, Fade):
             raise FadekitError("a palette or a picture is needed here, not a stored fade")
         if isinstance(content, Palette):
-            return content.to(self.machine, nearest=self.nearest)
+            return place(content, self.machine, nearest=self.nearest)
         return self.indexed([content])[0].entries
 
     def refuse_colors(self) -> None:
@@ -99,11 +118,12 @@ class Placement:
             raise UsageError(f"{option('colors')} reduces a picture, and this is a bare palette: {advice}", "colors")
 
 
-def _machine(source: Palette | Picture, recipe: Recipe) -> Machine:
-    machine = get_machine(recipe.machine or source.machine)
+def _machine(source: Palette | Picture, recipe: Recipe, order: Palette | None) -> Machine:
+    implied = order.machine if order and order.machine is not RGB24 else source.machine
+    machine = get_machine(recipe.machine or implied)
     if isinstance(recipe.machine, str) and machine.name == source.machine.name:
         machine = source.machine  # with the rate and the master palette that it was loaded with
-    if machine.pixel_word and isinstance(source, Picture) and (source.palette is not None or recipe.colors):
+    if machine.pixel_word and isinstance(source, Picture) and (source.palette is not None or recipe.colors or order):
         machine = replace(get_machine(machine.name), hz=machine.hz)  # out of true-colour mode
     return machine
 
@@ -114,6 +134,7 @@ def adapt(content: Content, machine: str | Machine | None = None, **options: Any
     if isinstance(content, Fade):
         return as_stored(content, recipe)
     placement = Placement.of(content, recipe)
+    content = placement.ordered(content)
     if isinstance(content, Picture):
         placed = placement.pictures([content])[0]
         return replace(placed, sources=placement.sources, cycles=content.cycles, frame_count=content.frame_count)

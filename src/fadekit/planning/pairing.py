@@ -15,6 +15,7 @@ from ..model.picture import Picture, index_type
 from ..model.spelling import option
 from . import reduction
 from .indexing import Index
+from .matching import place
 
 _MOST_RUNS = 2**21  # to count, and to learn from in a reduction
 
@@ -56,7 +57,9 @@ def pair(
         pixels, rgba = _reindex(pictures, machine, colors, nearest, pins)
         palettes = [Palette(RGB24, shown[:, :3], alpha=rgba[:, 0, 3]) for shown in rgba.swapaxes(0, 1)]
         half_brite = False
-    return [Picture(machine, pixels, palette.to(machine, nearest=nearest), half_brite) for palette in palettes]
+    used = Picture(machine, pixels, palettes[0], half_brite).counts.sum(axis=0) > 0 if machine.master else None
+    placed = [place(palette, machine, nearest=nearest, used=used) for palette in palettes]
+    return [Picture(machine, pixels, palette, half_brite) for palette in placed]
 
 
 def origins(before: Picture, after: Picture) -> Mask | None:

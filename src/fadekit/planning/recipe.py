@@ -40,8 +40,8 @@ class Recipe(Fields):
     to: "tuple[End, ...] | None" = described(
         kinds.Repeated(kinds.End()),
         "END",
-        "A colour, a native word, a file, grayscale, multiply(COLOR), mix(COLOR,N%) or source; repeat it for"
-        " keyframes. Default: black, or SOURCE if the start is given.",
+        "A colour, a native word or a list of them, a file, grayscale, multiply(COLOR), mix(COLOR,N%) or source;"
+        " repeat it for keyframes. Default: black, or SOURCE if the start is given.",
         group=ENDS,
     )
 
@@ -57,6 +57,9 @@ class Recipe(Fields):
     )
     master: "Source | None" = described(
         kinds.File(), "SOURCE", "Another master palette, for a machine that has one.", group=MACHINE
+    )
+    palette: "Source | None" = described(
+        kinds.File(), "SOURCE", "Index the picture by this palette, in its order.", group=MACHINE
     )
     rounding: str | None = described(
         kinds.Text(),

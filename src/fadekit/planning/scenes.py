@@ -24,6 +24,7 @@ from .selection import Selection, pins
 
 def build_scene(source: Palette | Picture, recipe: Recipe) -> Scene:
     placement = Placement.of(source, recipe)
+    source = placement.ordered(source)
     ends = []
     for number, end in enumerate(recipe.ends):
         with blame("to" if number else "start"):

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from ...model.errors import FadekitError, UsageError
+from ...model.errors import FadekitError, UsageError, blame
 from ...model.machine import Machine
 from ...model.picture import Picture
 from .. import files, source
+from ..indexed import palette_of
 from ..location import Location, parse
 from . import search
 from .spans import fetch
@@ -27,13 +28,16 @@ class Found:
     color_count: int
 
 
-def find(rom: str, screenshot: str, chosen: Machine | None) -> Found:
+def find(rom: str, screenshot: str, chosen: Machine | None, master: str | None) -> Found:
     location, *others = parse(rom)
     if others or location != Location(location.path, location.format):
         raise UsageError(f"{rom}: a whole ROM is searched; give only its name")
     with location.open() as (file, size):
         machine = chosen or Location(location.path, location.format, offset=0).machine(None)[0]
         data = fetch(file, [(0, size)])
+    if master is not None:
+        with blame("master"):
+            machine = machine.with_master(palette_of(source.read(master).content).rgb)
     picture = source.read(screenshot, machine).content
     with files.about(screenshot):
         if not isinstance(picture, Picture):

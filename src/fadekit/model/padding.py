@@ -1,0 +1,17 @@
+"""Paint programs pad a picture's palette to 256 entries, which few machines have room for."""
+
+from .arrays import Mask
+from .errors import warn
+from .machine import Machine
+
+_ROW = 16
+
+
+def without_padding(used: Mask, machine: Machine, first: int = 0) -> int:
+    """How many entries to export from register `first`: all, unless it helps to drop those after the last `used`."""
+    needed = int(used.nonzero()[0].max(initial=0)) + 1
+    if machine.entries is None or not needed <= machine.entries - first < len(used):
+        return len(used)
+    count = min(needed + -needed % _ROW, machine.entries - first)
+    warn(f"dropped entries {count}-{len(used) - 1}, which no pixel uses, since {machine.name} has {machine.entries}")
+    return count
