@@ -104,7 +104,7 @@ def test_convert_drops_padding_that_would_not_fit(cli, machine, last, count):
 def test_used_entries_are_never_dropped(cli):
     padded(16)
     assert "--entries 0-15" in cli("convert", "a.png", "a.bin", "-m", "st", code=1).err
-    assert "--entries 0-15" in cli("fade", "a.png", "-o", "a.s", "-m", "st", code=1).err
+    assert "--entries 0-15" in cli("fade", "a.png", "-o", "player:a.s", "-m", "st", code=1).err
 
 
 def test_a_true_colour_picture_of_few_colours_can_be_indexed(cli):
