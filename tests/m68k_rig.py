@@ -58,9 +58,9 @@ def build_stub(kind, folder):
 class Computer:
     """A 68000 whose whole address space is RAM. `writes` gathers (address, bytes, value) where hardware would be."""
 
-    def __init__(self, binary):
+    def __init__(self, binary, cpu=machine68k.CPUType.M68000):
         self.symbols, self.writes = binary.symbols, []
-        self.machine = machine68k.Machine(machine68k.CPUType.M68000, 16 << 10)
+        self.machine = machine68k.Machine(cpu, 16 << 10)
         self.cpu, self.memory = self.machine.cpu, self.machine.mem
         self.memory.w_block(CODE, binary.code)
         self.memory.set_trace_func(self._access)

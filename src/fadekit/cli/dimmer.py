@@ -40,6 +40,7 @@ def dimmer(command: str, /, sources: tuple[str, ...], outs: tuple[str, ...], **g
       fadekit dimmer -m amiga --to white --levels 8 -o flash.s
     """
     from ..export.dimmers import check_outs, save_dimmer
+    from ..model.machines import get_machine
     from ..planning import dimming
 
     if given["machine"] is None:
@@ -47,7 +48,7 @@ def dimmer(command: str, /, sources: tuple[str, ...], outs: tuple[str, ...], **g
     notes: list[str] = []
     paths = [Path(out) for out in outs]
     options = Options(syntax=given.pop("syntax"), name=given.pop("name"), command=command, note=notes.append)
-    check_outs(paths, options)  # before the planning, which may be long
+    check_outs(paths, get_machine(given["machine"]), options)  # before the planning, which may be long
     planned = dimming.dimmer(sources, **given)
     save_dimmer(planned, paths, options)
     rows = f"{len(planned.colors):,} colours in its table" if len(planned.colors) else "arithmetic alone"

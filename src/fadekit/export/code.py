@@ -15,8 +15,8 @@ from ..targets.syntaxes import Array, assembly, c_header
 from ..targets.tables import Table
 from .options import Options
 
-_C = (".h", ".c")
-_ASSEMBLY = (".s", ".asm", ".i", ".inc")
+C = (".h", ".c")
+ASSEMBLY = (".s", ".asm", ".i", ".inc")
 _TEXT_PER_BYTE = 6
 
 
@@ -66,9 +66,9 @@ def _report(table: Table, options: Options) -> None:
 
 
 def is_c(path: Path) -> bool:
-    if path.suffix.lower() not in _C + _ASSEMBLY:
-        raise UsageError(f"end the name in {' or '.join(_C)} for C, or in {', '.join(_ASSEMBLY)} for assembly")
-    return path.suffix.lower() in _C
+    if path.suffix.lower() not in C + ASSEMBLY:
+        raise UsageError(f"end the name in {' or '.join(C)} for C, or in {', '.join(ASSEMBLY)} for assembly")
+    return path.suffix.lower() in C
 
 
 def choose_syntax(machine: Machine, given: str | None, otherwise: str) -> str:

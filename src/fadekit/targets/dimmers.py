@@ -13,14 +13,13 @@ from typing import Literal
 
 import numpy as np
 
+from ..model.arithmetic import line
 from ..model.arrays import Bytes, Ints, Mask
-from ..model.dimmer import Dimmer
-from ..model.errors import FadekitError
+from ..model.dimmer import Dimmer, has_every_row
 from ..model.machine import Machine
 
 Kind = Literal["every", "art", "linear"]
 
-MOST_ROWS = 32_767  # row numbers are signed words on the 68000
 FOLD = 11  # a long word's high bits are shifted down by multiples of this, to have a say in its bucket
 _FEWEST_BUCKETS = 256
 _MOST_BUCKETS = 4096
@@ -33,9 +32,13 @@ class DimmerCode:
     routine: str  # it may use the constant NAME_LEVELS
     tables: Mapping[str, Ints]  # of `uint8`, `uint16` or `uint32`; "ramps" gets the label NAME_ramps
 
+    @property
+    def size(self) -> int:
+        return sum(table.nbytes for table in self.tables.values())
+
 
 def kind(dimmer: Dimmer) -> Kind:
-    if len(dimmer.colors) == 1 << sum(dimmer.machine.bits):
+    if has_every_row(dimmer.machine):
         return "every"
     return "art" if _departs_from_linear(dimmer).any() else "linear"
 
@@ -112,8 +115,6 @@ def art_rows(dimmer: Dimmer) -> ArtRows:
     """The rows that `ramps` would not give anyway."""
     words = _words(dimmer.machine, dimmer.table[:, _departs_from_linear(dimmer)])
     keys = words[0].astype(np.int64)
-    if len(keys) > MOST_ROWS:
-        raise FadekitError(f"the dimmer has rows for {len(keys):,} colours, and a routine takes {MOST_ROWS:,} at most")
     mostly_empty = 4 << (len(keys) - 1).bit_length()
     buckets = min(max(mostly_empty, _FEWEST_BUCKETS), _MOST_BUCKETS)
     folds = tuple(range(FOLD, dimmer.machine.used_bits.bit_length() - 8, FOLD))
@@ -130,11 +131,8 @@ def _departs_from_linear(dimmer: Dimmer) -> Mask:
 
 def _linear(dimmer: Dimmer, values: Ints) -> Ints:
     """Native values by (level, colour, channel)."""
-    last = dimmer.levels
-    level = np.arange(last + 1)[:, None, None]
-    mixed = values * (last - level) + dimmer.to.values[0] * level
-    rounded: Ints = (2 * mixed + last) // (2 * last)
-    return rounded
+    levels = np.arange(dimmer.levels + 1)[:, None, None]
+    return line(values, dimmer.to.values, levels, dimmer.levels)
 
 
 def _words(machine: Machine, values: Ints) -> Ints:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from ..model.dimmer import Dimmer
 from ..model.machine import Machine
+from .dimmers import DimmerCode
 from .tables import Table
 
 # From a delta table, a valid symbol and one of the target's syntaxes: the source of NAME_start and NAME_tick.
@@ -28,3 +30,5 @@ class Target:
     players: Mapping[str, Player] = field(default_factory=dict)  # by the bank of registers that each writes
     programs: Mapping[str, Program] = field(default_factory=dict)  # by the file's extension
     remaps: bool = False  # its pictures hold colours, not entries, so its player gets `remapping.by_color` of a fade
+    dimmer: Callable[[Dimmer, str], DimmerCode] | None = None  # takes a valid symbol too
+    cpu: str = ""  # for which the caller translates the dimmer's routine

@@ -14,7 +14,7 @@ from ..target import Routine, Target
 from ..templates import fill
 from .spelling import gathered, scattered, word_at, word_type
 
-_BANKED_ROOM = 31 * 1024
+BANKED_ROOM = 31 * 1024
 _COLORS = ("red", "green", "blue")
 
 
@@ -22,7 +22,7 @@ def player(table: Table, name: str) -> str:
     """The code to follow a delta table."""
     machine = table.registers.machine
     if machine.pointer_bits == 16:
-        check_room(table.size, _BANKED_ROOM, f"a {machine.name} program that switches no banks")
+        check_room(table.size, BANKED_ROOM, f"a {machine.name} program that switches no banks")
     return fill(__name__, "player.h", name, **_reading(f"{name}_at", machine)) + "\n"
 
 

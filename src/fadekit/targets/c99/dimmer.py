@@ -1,16 +1,25 @@
 """A dimmer's tables and routine in C."""
 
 from ...model.dimmer import Dimmer
+from ...model.errors import warn
+from ...model.spelling import option
 from .. import dimmers
 from ..dimmers import DimmerCode, Lane, Ramps
 from ..templates import fill
+from . import BANKED_ROOM
 from .spelling import gathered, shifted, word_type
 
 _LANES = ("high", "middle", "low")
 
 
 def dimmer_code(dimmer: Dimmer, name: str) -> DimmerCode:
-    return {"every": _every, "art": _art, "linear": _linear}[dimmers.kind(dimmer)](dimmer, name)
+    code = {"every": _every, "art": _art, "linear": _linear}[dimmers.kind(dimmer)](dimmer, name)
+    if dimmer.machine.pointer_bits == 16 and code.size > BANKED_ROOM:
+        warn(
+            f"the dimmer's tables have {code.size:,} bytes, and a {dimmer.machine.name} program that switches no banks"
+            f" has room for {BANKED_ROOM:,}: use fewer {option('levels')}, or less art"
+        )
+    return code
 
 
 def _every(dimmer: Dimmer, name: str) -> DimmerCode:

@@ -1,28 +1,28 @@
 """68000 and 68030: the Amiga, the Ataris and the Mega Drive."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from ...model.registers import PALETTE
-from ..target import Target
+from ..target import Program, Target
 from ..translation import syntaxes_for
 from . import program, routine
+from .dimmer import dimmer_code
 from .player import for_table
 
-_MIB = 1 << 20
-_SYNTAXES = tuple(syntaxes_for("68000"))
 
-# A player's table must fit the most memory that the machine can have in one piece.
+def _target(machine: str, mebibytes: int, kinds: Mapping[str, str], programs: Mapping[str, Program]) -> Target:
+    """A player's table must fit `mebibytes`, the most memory that the machine can have in one piece."""
+    players = {bank: partial(for_table, kind, mebibytes << 20) for bank, kind in kinds.items()}
+    return Target(machine, tuple(syntaxes_for("68000")), players, programs, dimmer=dimmer_code, cpu="68000")
+
+
 TARGETS = [
-    Target("amiga", _SYNTAXES, {PALETTE: partial(for_table, "amiga", 8 * _MIB)}, {".adf": program.ocs_adf}),
-    Target("aga", _SYNTAXES, {PALETTE: partial(for_table, "aga", 8 * _MIB)}, {".adf": program.aga_adf}),
-    Target("st", _SYNTAXES, {PALETTE: partial(for_table, "st", 4 * _MIB)}, {".prg": program.st_prg}),
-    Target("ste", _SYNTAXES, {PALETTE: partial(for_table, "st", 4 * _MIB)}, {".prg": program.st_prg}),
-    Target(
-        "falcon",
-        _SYNTAXES,
-        {PALETTE: partial(for_table, "falcon", 14 * _MIB), "videl": partial(for_table, "videl", 14 * _MIB)},
-        {".prg": program.falcon_prg},
-    ),
-    Target("md", _SYNTAXES, {PALETTE: partial(for_table, "md", 4 * _MIB)}, {".gen": program.gen}),
+    _target("amiga", 8, {PALETTE: "amiga"}, {".adf": program.ocs_adf}),
+    _target("aga", 8, {PALETTE: "aga"}, {".adf": program.aga_adf}),
+    _target("st", 4, {PALETTE: "st"}, {".prg": program.st_prg}),
+    _target("ste", 4, {PALETTE: "st"}, {".prg": program.st_prg}),
+    _target("falcon", 14, {PALETTE: "falcon", "videl": "videl"}, {".prg": program.falcon_prg}),
+    _target("md", 4, {PALETTE: "md"}, {".gen": program.gen}),
 ]
 ROUTINES = routine.ROUTINES

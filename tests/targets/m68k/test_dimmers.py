@@ -1,0 +1,107 @@
+"""A dimmer's routine in 68000 code, on machine68k."""
+
+import numpy as np
+import pytest
+from machine68k import CPUType
+
+import assemblers
+from dimming import dimmed, mixed_words, scrambled
+from fadekit import MACHINES
+from m68k_rig import CODE, DATA, Binary, Computer, assemble
+
+OUT = DATA + 0x4000
+KINDS = [("md", 0), ("st", 0), *((name, rows) for name in ("amiga", "ste", "aga", "falcon") for rows in (0, 300))]
+
+
+def build(dimmer, folder):
+    dimmer.save(folder / "dim.s", syntax="motorola")
+    return assemble(folder / "dim.s")
+
+
+def check(dimmer, folder, levels):
+    source = mixed_words(dimmer, 120).astype(f">u{dimmer.machine.word_bytes}")
+    with Computer(build(dimmer, folder)) as computer:
+        for level in levels:
+            wanted = source.copy()
+            computer.memory.w_block(DATA, source.tobytes())
+            computer.memory.w_block(OUT, source.tobytes())
+            wanted[:-1] = dimmed(dimmer, source[1:], level)
+            computer.call("dim", OUT, DATA + source.itemsize, 119, 1, level)
+            assert computer.memory.r_block(OUT, source.nbytes) == wanted.tobytes()
+
+            wanted = source.copy()
+            wanted[::3] = dimmed(dimmer, source[::3], level)
+            for count in (0, 40):  # in place, and with rubbish in the registers' upper parts
+                computer.call("dim_regs", a0=DATA, a1=DATA, d0=0xABCD0000 + count, d1=0xABCD0003, d2=0xABCDEF00 + level)
+            assert computer.memory.r_block(DATA, source.nbytes) == wanted.tobytes()
+
+
+@pytest.mark.parametrize(("machine", "rows"), KINDS)
+def test_it_follows_the_table_or_else_the_rule(machine, rows, tmp_path):
+    check(scrambled(machine, rows), tmp_path, [0, 1, 7, 15, 16, 17, 255])
+
+
+@pytest.mark.parametrize(("machine", "rows"), [("md", 0), ("aga", 0), ("amiga", 200)])
+@pytest.mark.parametrize("levels", [1, 255])
+def test_the_fewest_and_the_most_levels(machine, rows, levels, tmp_path):
+    check(scrambled(machine, rows, levels), tmp_path, [0, 1, 254, 255])
+
+
+def test_the_most_rows(tmp_path):
+    check(scrambled("aga", 4090), tmp_path, [15])
+
+
+@pytest.mark.parametrize(("machine", "rows"), KINDS)
+@pytest.mark.parametrize("assembler", ["gas", "vasm"])
+def test_other_assemblers_build_it_to_run_at_any_address(machine, rows, assembler, tmp_path):
+    dimmer = scrambled(machine, rows, levels=3)
+    dimmer.save(tmp_path / "dim.s", syntax=assemblers.ASSEMBLERS[assembler][0])
+    words = mixed_words(dimmer, 40)
+    with Computer(Binary(assemblers.assemble(tmp_path / "dim.s", assembler, "68000"), {"dim": CODE})) as computer:
+        computer.memory.w_block(DATA, dimmer.machine.to_bytes(words))
+        computer.call("dim", OUT, DATA, 40, 1, 2)
+        wanted = dimmer.machine.to_bytes(dimmed(dimmer, words, 2))
+        assert computer.memory.r_block(OUT, len(wanted)) == wanted
+
+
+# The CPU, and its cycles in the shortest frame that the machine has.
+CPUS = {
+    "md": (CPUType.M68000, 7_670_453 / 59.9227),
+    "st": (CPUType.M68000, 8_010_613 / 59.958),
+    "ste": (CPUType.M68000, 8_010_613 / 59.958),
+    "amiga": (CPUType.M68000, 7_159_090 / 59.826),
+    "aga": (CPUType.M68020, 14_187_580 / 49.92),
+    "falcon": (CPUType.M68030, 16_000_000 / 50),
+}
+
+
+@pytest.mark.parametrize(
+    ("machine", "rows", "listed", "size", "cycles"),
+    [
+        ("md", 0, True, 136, 6_600),
+        ("st", 0, True, 138, 2_000),
+        ("ste", 0, False, 114, 2_800),
+        ("ste", 256, True, 184, 3_300),
+        ("ste", 256, False, 184, 4_000),
+        ("amiga", 0, False, 114, 5_200),
+        ("amiga", 256, True, 184, 5_900),
+        ("amiga", 256, False, 184, 7_900),
+        ("aga", 0, False, 114, 19_500),
+        ("aga", 256, True, 196, 26_100),
+        ("aga", 256, False, 196, 33_800),
+        ("falcon", 0, False, 112, 19_200),
+        ("falcon", 256, True, 198, 28_100),
+        ("falcon", 256, False, 198, 35_500),
+    ],
+)
+def test_the_documented_costs(machine, rows, listed, size, cycles, tmp_path):
+    """Of a whole palette, of colours that all have rows or of random ones."""
+    dimmer, count = scrambled(machine, rows, to=(0, 0, 0)), MACHINES[machine].entries
+    words = dimmer.machine.pack(dimmer.colors[:count]) if listed else np.random.default_rng(0).integers(0, 2**32, count)
+    binary, (cpu, frame) = build(dimmer, tmp_path), CPUS[machine]
+    with Computer(binary, cpu) as computer:
+        computer.memory.w_block(DATA, dimmer.machine.to_bytes(words))
+        computer.call("dim", OUT, DATA, count, 1, 8)
+    tables = min(binary.symbols.get(f"dim_{table}", np.inf) for table in ("starts", "planes", "ramps"))
+    assert (tables - CODE, round(computer.cycles, -2)) == (size, cycles)
+    assert computer.cycles < frame / 10 or (cpu != CPUType.M68000 and rows and not listed)
