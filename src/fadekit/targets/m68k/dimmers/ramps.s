@@ -1,5 +1,5 @@
-	lea	NAME_regs(pc),a2
-	adda.l	#NAME_ramps-NAME_regs,a2	; they may be out of reach of the program counter
+	lea	NAME_begin(pc),a2
+	adda.l	#NAME_ramps-NAME_begin,a2	; they may be out of reach of the program counter
 	move.w	d2,d3
 	mulu.w	#@RAMP_BYTES@,d3
 	adda.l	d3,a2			; this level's ramp for the word's highest channel,
