@@ -158,7 +158,7 @@ def test_the_command_works_where_there_is_no_table(cli, words, out):
 
 def test_different_fades_of_one_picture_are_exported_to_different_files(cli):
     variants = ["-m md", "-m st", "-m md --to white", "-m md --frames 9", "-m md --frames 9 --ease ease-in"]
-    reports = [figures(cli, "day.gpl", "--method=linear", "--method=fixed", *words.split()) for words in variants]
+    reports = [figures(cli, "day.gpl", "--method=linear", "--method=smooth", *words.split()) for words in variants]
     assert len({command.split()[-1] for report in reports for command in column(report, "command")}) == 10
 
 
