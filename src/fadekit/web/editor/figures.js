@@ -16,9 +16,18 @@ function row({ method }, index, measures) {
   return element("tr", {}, element("th", { scope: "row" }, method), ...measures.map(cell));
 }
 
+// The first stands under the picture, and opens to show them all.
+function showRemarks(findings, notes) {
+  const found = findings.length || !notes.length ? findingItems(findings) : [];
+  const items = [...found, ...notes.map((note) => element("li", {}, note))];
+  const count = items.length > 1 ? `1 of ${items.length} · ` : "";
+  find("#findings").replaceChildren(...items);
+  find("#remarks summary").replaceChildren(count, ...items[0].cloneNode(true).childNodes);
+}
+
 export function showFigures({ methods, measures, basis, notes }) {
   const headings = element("tr", {}, element("td", { title: basis }, "Lower is better"), ...measures.map(heading));
   find("#measures").hidden = !measures.length;
   find("#measures").replaceChildren(headings, ...methods.map((method, i) => row(method, i, measures)));
-  find("#findings").replaceChildren(...findingItems(methods[0].findings), ...notes.map((note) => element("li", {}, note)));
+  showRemarks(methods[0].findings, notes);
 }

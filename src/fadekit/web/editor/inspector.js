@@ -82,7 +82,7 @@ export class Inspector {
     find(`#kinds [value=${kind}]`).checked = true;
     show(find("#end"), text);
     find("#end-file").hidden = kind !== "file";
-    showChoices(find("#end-file"), [["", "Choose…"], ...editor.project.files.map((file) => [file, file])]);
+    showChoices(find("#end-file"), [["", "Choose…"], ...editor.project.files.map((file) => [file, file])], editor.project.files.includes(text) ? text : "");
     find("#amount").hidden = kind !== "mix";
     show(find("#amount input"), percent);
     find("#amount output").textContent = `${percent}%`;

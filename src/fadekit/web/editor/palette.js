@@ -94,6 +94,10 @@ export class Palette {
     const cycling = cyclingRanges(editor);
     for (const part of [this.#root, find("#tools")]) part.hidden = !swatches.length;
     find("#tool-hint").textContent = swatches.length ? HINTS[this.#tool] : (editor.plan?.noEntries ?? "");
+    for (const field of document.querySelectorAll("#lists .field")) {
+      const { keys: key } = field.dataset;
+      field.classList.toggle("idle", key !== this.#tool && editor.value(key) === undefined);
+    }
     this.#root.classList.toggle("many", swatches.length > 32);
     this.#focused = Math.max(0, Math.min(this.#focused, swatches.length - 1));
     showRows(this.#root, swatches, (entry) => this.#makeSwatch(entry), (swatch, color, entry) => {
