@@ -1,10 +1,13 @@
 """Chromium and Firefox behind one small interface, so that a test of a page runs in both.
 
-Playwright can't drive Debian's Firefox, so Mozilla's Marionette does.
+Playwright can't drive Debian's Firefox, so that is spoken to in WebDriver BiDi.
 """
 
 import base64
 import io
+import json
+import re
+import subprocess
 import time
 from contextlib import contextmanager
 
@@ -17,6 +20,19 @@ BROWSERS = ["chromium", "firefox"]
 LAPTOP, PHONE = (1366, 768), (360, 740)
 PATIENCE = 30  # seconds
 
+_KEY_CODES = {  # WebDriver's
+    "Backspace": "\ue003",
+    "Tab": "\ue004",
+    "Enter": "\ue006",
+    "Shift": "\ue008",
+    "Control": "\ue009",
+    "Escape": "\ue00c",
+    "Space": " ",
+    "ArrowLeft": "\ue012",
+    "ArrowUp": "\ue013",
+    "ArrowRight": "\ue014",
+    "Delete": "\ue017",
+}
 _READ_CANVASES = """selector => [...document.querySelectorAll(selector)].map(canvas => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return [canvas.height, btoa(Array.from(data, byte => String.fromCharCode(byte)).join(""))];
@@ -38,20 +54,21 @@ _SET = """([selector, value]) => {
 }"""
 
 
+def wait_for(condition, seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
 class Tab:
     """What tests do in a page. A browser supplies `visit`, `run`, `pointer`, `press`, `write` and `capture`."""
 
     def open(self, url):
         self.visit(url)
-        self.until(lambda: self.run("() => document.querySelector('main')?.hidden === false"))
+        wait_for(lambda: self.run("() => document.querySelector('main')?.hidden === false"))
         return self
-
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not (result := condition()):
-            assert time.monotonic() < deadline, "the page never got there"
-            time.sleep(0.02)
-        return result
 
     def all(self, selector, name):
         return self.run("([s, name]) => [...document.querySelectorAll(s)].map(each => each[name])", [selector, name])
@@ -154,39 +171,56 @@ class ChromiumTab(Tab):
 
 
 class FirefoxTab(Tab):
-    def __init__(self, firefox):
-        self.firefox, self.requests, self.errors = firefox, [], []
-        self.visit = firefox.navigate
+    """It also keeps the page's errors."""
+
+    def __init__(self, socket):
+        self.socket, self.errors = socket, []
+        self._call("session.new", capabilities={})
+        self._call("session.subscribe", events=["log.entryAdded"])
+        self.context = self._call("browsingContext.getTree")["contexts"][0]["context"]
+        self._call(
+            "browsingContext.setViewport", context=self.context, viewport={"width": LAPTOP[0], "height": LAPTOP[1]}
+        )
+
+    def _call(self, method, **params):
+        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        while (message := json.loads(self.socket.recv(4 * PATIENCE)))["type"] == "event":
+            if message["params"]["level"] == "error":
+                self.errors.append(message["params"]["text"])
+        assert message["type"] == "success", message
+        return message["result"]
+
+    def _perform(self, device, actions):
+        source = {"type": device, "id": device, "actions": actions}
+        self._call("input.performActions", context=self.context, actions=[source])
+
+    def visit(self, url):
+        self._call("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
     def run(self, function, argument=None):
-        return self.firefox.execute_script(f"return ({function})(arguments[0])", [argument], sandbox=None)
+        expression = f"(async () => JSON.stringify((await ({function})({json.dumps(argument)})) ?? null))()"
+        done = self._call("script.evaluate", expression=expression, target={"context": self.context}, awaitPromise=True)
+        assert done["type"] == "success", done
+        return json.loads(done["result"]["value"])
 
     def capture(self):
-        return self.firefox.screenshot(format="binary", full=False)
+        return base64.b64decode(self._call("browsingContext.captureScreenshot", context=self.context)["data"])
 
     def pointer(self, *steps):
-        mouse = self.firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
-        for step in steps:
-            getattr(mouse, f"pointer_{step}")() if isinstance(step, str) else mouse.pointer_move(*step, duration=0)
-        mouse.perform()
+        def action(step):
+            if isinstance(step, str):
+                return {"type": f"pointer{step.title()}", "button": 0}
+            return {"type": "pointerMove", "x": step[0], "y": step[1]}
+
+        self._perform("pointer", list(map(action, steps)))
 
     def press(self, chord):
-        from marionette_driver.keys import Keys
-
-        names = {"Backspace": "BACK_SPACE"}
-        keys = [
-            key if len(key) == 1 else getattr(Keys, names.get(key, key.upper().replace("ARROW", "ARROW_")))
-            for key in chord.split("+")
-        ]
-        keyboard = self.firefox.actions.sequence("key", "keyboard")
-        for key in keys:
-            keyboard.key_down(key)
-        for key in reversed(keys):
-            keyboard.key_up(key)
-        keyboard.perform()
+        keys = [_KEY_CODES.get(key, key) for key in chord.split("+")]
+        downs = [{"type": "keyDown", "value": key} for key in keys]
+        self._perform("key", downs + [{"type": "keyUp", "value": key} for key in reversed(keys)])
 
     def write(self, text):
-        self.firefox.actions.sequence("key", "keyboard").send_keys(text).perform()
+        self._perform("key", [{"type": stroke, "value": key} for key in text for stroke in ("keyDown", "keyUp")])
 
 
 @contextmanager
@@ -203,18 +237,17 @@ def chromium():
 
 
 @contextmanager
-def firefox(folder):
-    """Gives its one tab. Its profile and log go in `folder`."""
-    from marionette_driver.marionette import Marionette
+def firefox(profile):
+    """Gives its one tab."""
+    from websockets.sync.client import connect
 
-    browser = Marionette(
-        bin=need("firefox-esr"), headless=True, port=0, workspace=str(folder), gecko_log=str(folder / "gecko.log")
-    )
-    try:
-        browser.start_session()
-        browser.set_window_rect(width=LAPTOP[0], height=LAPTOP[1])
-        around = browser.execute_script("return outerHeight - innerHeight")
-        browser.set_window_rect(width=LAPTOP[0], height=LAPTOP[1] + around)
-        yield FirefoxTab(browser)
-    finally:
-        browser.cleanup()
+    command = [need("firefox-esr"), "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
+    with (profile / "log").open("w") as log, subprocess.Popen(command, stdout=log, stderr=log) as browser:
+        try:
+            address = wait_for(
+                lambda: re.search(r"listening on (ws://\S+)\n", (profile / "log").read_text()), 4 * PATIENCE
+            )
+            with connect(f"{address[1]}/session", proxy=None, max_size=None, ping_interval=None) as socket:
+                yield FirefoxTab(socket)
+        finally:
+            browser.terminate()

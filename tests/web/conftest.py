@@ -47,8 +47,10 @@ def tab(request):
         yield request.getfixturevalue("new_tab")()
     else:
         tab = request.getfixturevalue("firefox")
+        tab.errors.clear()
         yield tab
         tab.visit("about:blank")
+        assert not tab.errors
 
 
 @pytest.fixture

@@ -7,6 +7,9 @@ import { show, showChoices, showRows } from "./inputs.js";
 
 const RELEASE_MS = 60_000; // by when the browser has taken a download
 
+// A fade's name, as the start of a file's.
+export const stemOf = (name) => name.replace(/[^\p{L}\p{N}_-]+/gu, "_");
+
 const outsOf = (editor) => editor.values("out").map(String);
 
 function setOuts(editor, outs) {
@@ -54,9 +57,6 @@ export function setUpExports(editor) {
     find("#export-note").textContent = "";
     find("#export").showModal();
   };
-  find("#add-out").onchange = ({ target }) => {
-    const stem = editor.name.replace(/[^\p{L}\p{N}_-]+/gu, "_");
-    setOuts(editor, [...outsOf(editor), target.value.replace("NAME", stem)]);
-  };
+  find("#add-out").onchange = ({ target }) => setOuts(editor, [...outsOf(editor), target.value.replace("NAME", stemOf(editor.name))]);
   editor.subscribe(() => showExports(editor));
 }

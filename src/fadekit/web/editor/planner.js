@@ -1,5 +1,6 @@
 // Asks the server for a plan whenever the options or their files change. An older answer never replaces a newer one.
 
+import { find } from "../player/dom.js";
 import { openPlayable } from "../player/scenes.js";
 import { TAB, ask } from "./api.js";
 
@@ -33,6 +34,7 @@ export class Planner {
 
   #consider() {
     if (!this.#busy && JSON.stringify(this.#request) !== this.#asked) this.#plan();
+    find("#view").ariaBusy = this.#busy || this.editor.waiting;
   }
 
   async #plan() {

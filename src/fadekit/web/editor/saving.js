@@ -3,13 +3,14 @@
 import { find } from "../player/dom.js";
 import { ask } from "./api.js";
 import { Draft } from "./draft.js";
+import { stemOf } from "./exports.js";
 import { showChoices } from "./inputs.js";
 
 const dialog = find("#save-as");
 
 function askForName(editor, refusal = null) {
   find("#save-problem").textContent = refusal?.message ?? "";
-  find("#take-theirs").hidden = !(refusal?.conflict && theirs(editor));
+  find("#take-theirs").hidden = !refusal?.conflict;
   if (dialog.open) return;
   find("#new-name").value = editor.draft.saved || refusal?.conflict ? `${editor.name}_2` : editor.name;
   dialog.showModal();
@@ -18,27 +19,42 @@ function askForName(editor, refusal = null) {
 
 const theirs = (editor) => new Map(editor.recipes.fades).get(editor.name);
 
-// Under another name the work moves to a new fade, and the old one goes back to what the file has.
-async function save(editor, name) {
-  const { draft, name: before } = editor;
-  const { table, undos } = draft;
-  const saved = name === before ? draft.saved : null;
+// Gives the file as it then is, and the fade's table there, which lacks any options that were set aside.
+async function write(editor, name, table, saved) {
   const recipes = await ask("save", { name, table, saved, defaults: editor.recipes.defaults });
-  const written = new Map(recipes.fades).get(name);
-  if (name !== before) {
-    editor.drafts.delete(before);
-    editor.drafts.set(name, new Draft({ table: draft.table, undos }));
-    editor.name = name;
-  }
-  const current = editor.drafts.get(name);
-  if (current.table === table) current.table = written;
-  current.saved = written;
+  return { recipes, written: new Map(recipes.fades).get(name) };
+}
+
+async function saveInPlace(editor) {
+  const { draft } = editor;
+  const { table } = draft;
+  const { recipes, written } = await write(editor, editor.name, table, draft.saved);
+  if (draft.table === table) draft.table = written; // unless it was changed meanwhile
+  draft.saved = written;
+  editor.adopt(recipes);
+}
+
+// Two fades may not write one file, so a new fade's outputs take its name.
+function renamed(out, before, name) {
+  const [, folder, stem, extension] = /^(.*[:/\\])?(.*?)(\.[^.]*)?$/s.exec(out);
+  const own = stem.includes(stemOf(before)) ? stem.replace(stemOf(before), stemOf(name)) : `${stem}_${stemOf(name)}`;
+  return `${folder ?? ""}${own}${extension ?? ""}`;
+}
+
+// The work moves to a new fade, and the old one goes back to what the file has.
+async function saveAs(editor, name) {
+  const { draft, name: before } = editor;
+  const outs = editor.values("out").map((out) => renamed(`${out}`, before, name));
+  const { recipes, written } = await write(editor, name, outs.length ? { ...draft.table, out: outs } : draft.table, null);
+  editor.drafts.delete(before);
+  editor.drafts.set(name, new Draft({ table: written, saved: written }));
+  editor.name = name;
   editor.adopt(recipes);
 }
 
 async function trySaving(editor, name) {
   try {
-    await save(editor, name);
+    await (name === editor.name ? saveInPlace(editor) : saveAs(editor, name));
     dialog.close();
   } catch (refusal) {
     if (refusal.conflict || dialog.open) askForName(editor, refusal);
@@ -87,7 +103,7 @@ export function setUpSaving(editor) {
   find("#open-save-as").onclick = () => askForName(editor);
   find("#cancel-save").onclick = () => dialog.close();
   find("#take-theirs").onclick = () => {
-    editor.revert(editor.draft, theirs(editor));
+    if (theirs(editor)) editor.revert(editor.draft, theirs(editor));
     editor.update();
     dialog.close();
   };
