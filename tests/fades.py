@@ -42,9 +42,12 @@ def every_frame(fade):
 
 def registers_after_each_call(fade, count, untouched, extra=2):
     """What `count` registers should hold after each call of a player, and `extra` calls more."""
-    wanted = np.full((len(fade), count), untouched, np.int64)
-    wanted[:, fade.first : fade.first + len(fade.start)] = every_frame(fade)
-    wanted[:, fade.first + np.array(fade.kept, int)] = untouched
+    packing, bits = fade.machine.packing, len(fade.machine.word)
+    entries = np.tile(np.arange(packing), (len(fade), count))  # what a shared register holds outside the fade
+    entries[:, fade.first : fade.first + len(fade.start)] = every_frame(fade)
+    words = sum(entries[:, place::packing] << bits * place for place in range(packing))
+    written = (fade.first + np.flatnonzero(fade.scene.free)) // packing
+    wanted = np.where(np.isin(np.arange(count), written), words, untouched)
     return np.concatenate([wanted, wanted[[-1] * extra]])
 
 

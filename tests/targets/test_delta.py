@@ -44,11 +44,11 @@ def test_reading_a_table_worked_by_hand():
 
 @pytest.mark.parametrize("machine", MACHINES)
 def test_every_machine_reads_back(machine):
-    count = (MACHINES[machine].entries or 4096) - 3
-    fade = restless(machine, count, first=3, kept=(2, 5, 6))
+    first, kept = (3, (2, 5, 6)) if MACHINES[machine].packing == 1 else (4, (0, 1, 2, 3))  # whole registers
+    fade = restless(machine, (MACHINES[machine].entries or 4096) - first, first, kept)
     again = delta.read(delta.encode(fade.registers), MACHINES[machine])
-    assert (again.first, again.kept, again.duration) == (3, (2, 5, 6), 300)
-    assert np.array_equal(*(np.delete(one.registers.words(range(301)), fade.kept, axis=1) for one in (fade, again)))
+    assert (again.first, again.kept, again.duration) == (first, kept, 300)
+    assert np.array_equal(*(np.delete(every_frame(one), kept, axis=1) for one in (fade, again)))
 
 
 def test_long_waits_wide_gaps_and_unused_bits_read_back():

@@ -17,7 +17,9 @@ def machines() -> Rows:
             machine.name,
             machine.title,
             str(machine.entries or "any"),
-            machine.word + (f", {machine.byteorder}-endian" if machine.word_bytes > 1 else ""),
+            machine.word
+            + (f", {machine.byteorder}-endian" if machine.word_bytes > 1 else "")
+            + (f", {machine.packing} to a byte" if machine.packing > 1 else ""),
             ", ".join(f"{hz:g} {standard}" for standard, hz in machine.standards) or f"{machine.hz:g}",
         )
         for machine in MACHINES.values()

@@ -28,6 +28,7 @@ class Machine:
     syntax: str | None = None  # of the assembler that its programmers use
     pointer_bits: int = 32  # in the C that its programmers use
     most_runs: int | None = None  # separate uploads worth making in a frame, where each is slow to set up
+    packing: int = 1  # entries whose words share a register, the first in its lowest bits
     pixel_word: str | None = None  # the word of its true-colour mode
     master: tuple[color.RGB, ...] = ()
     other_masters: tuple[tuple[color.RGB, ...], ...] = ()  # that pictures for it are often saved with
@@ -96,7 +97,24 @@ class Machine:
 
     @property
     def word_bytes(self) -> int:
-        return len(self.word) // 8
+        """Of a register, where several words share one."""
+        return len(self.word) * self.packing // 8
+
+    def bytes_for(self, entries: int) -> int:
+        """In whole registers."""
+        return -(-entries // self.packing) * self.word_bytes
+
+    def entries_in(self, size: int) -> int:
+        """In the whole registers among `size` bytes."""
+        return size // self.word_bytes * self.packing
+
+    @property
+    def by_register(self) -> "Machine":
+        """This machine as a player sees it, where a word is a whole register. A digit marks an entry's bits."""
+        if self.packing == 1:
+            return self
+        word = "".join(str(entry) * len(self.word) for entry in reversed(range(self.packing)))
+        return replace(self, word=word, entries=self.entries and self.entries // self.packing, packing=1)
 
     @cached_property
     def used_bits(self) -> int:
@@ -160,20 +178,39 @@ class Machine:
                 values[..., channel] |= (words >> place & 1).astype(np.uint8) << bit
         return values
 
+    def join(self, words: Ints, before: int = 0) -> Ints:
+        """The words of entries (the last axis) to those of the registers that they share, from entry `before` of one.
+
+        Where a register has an entry n that `words` lacks, it gets the value n. On the Game Boy that changes no shade.
+        """
+        if self.packing == 1:
+            return words
+        *rows, count = words.shape
+        registers = -(-(before + count) // self.packing)
+        whole = np.tile(np.arange(self.packing, dtype=np.uint32), (*rows, registers))
+        whole[..., before : before + count] = words
+        joined: Ints = (whole.reshape(*rows, registers, self.packing) << self._entry_shifts).sum(-1, dtype=np.uint32)
+        return joined
+
+    @property
+    def _entry_shifts(self) -> Ints:
+        return np.arange(self.packing, dtype=np.uint32) * len(self.word)
+
     @property
     def _byte_shifts(self) -> Ints:
         shifts = np.arange(self.word_bytes, dtype=np.uint32) * 8
         return shifts if self.byteorder == "little" else shifts[::-1]
 
     def to_bytes(self, words: Ints) -> bytes:
-        return (words[..., None] >> self._byte_shifts).astype(np.uint8).tobytes()
+        return (self.join(words)[..., None] >> self._byte_shifts).astype(np.uint8).tobytes()
 
     def from_bytes(self, data: bytes | bytearray) -> Ints:
         if len(data) % self.word_bytes:
             raise FadekitError(f"{len(data)} bytes are not whole {self.name} words of {self.word_bytes}")
         parts = np.frombuffer(data, np.uint8).reshape(-1, self.word_bytes)
-        words: Ints = (parts << self._byte_shifts).sum(axis=1, dtype=np.uint32)
-        return words
+        registers = (parts << self._byte_shifts).sum(axis=1, dtype=np.uint32)
+        words: Ints = registers[:, None] >> self._entry_shifts & np.uint32(2 ** len(self.word) - 1)
+        return words.ravel()
 
     def spell(self, word: int) -> str:
         """A word as it is written in messages, and as an END."""

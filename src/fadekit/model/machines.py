@@ -31,6 +31,7 @@ _NES = _colors(  # Mesen's 2C02
 _C64 = _colors(  # Colodore
     "000000 FFFFFF 813338 75CEC8 8E3C97 56AC4D 2E2C9B EDF171 8E5029 553800 C46C71 4A4A4A 7B7B7B A9FF9F 706DEB B2B2B2"
 )
+_DMG = _colors("FFFFFF AAAAAA 555555 000000")  # even grays, as RGBDS and most art have them
 _PICO8 = _colors(  # PICO-8's standard palette
     "000000 1D2B53 7E2553 008751 AB5236 5F574F C2C3C7 FFF1E8 FF004D FFA300 FFEC27 00E436 29ADFF 83769C FF77A8 FFCCAA"
 )
@@ -67,12 +68,40 @@ _ALL = [
         "gba", "Game Boy Advance", 512, _BGR555, 59.7275, byteorder="little", syntax="gas", lightest_first=True
     ),  # ares
     Machine(
-        "gbc", "Game Boy Color", 64, _BGR555, 59.7275, byteorder="little", pointer_bits=16, lightest_first=True
+        "gbc",
+        "Game Boy Color",
+        64,
+        _BGR555,
+        59.7275,
+        byteorder="little",
+        syntax="rgbds",
+        pointer_bits=16,
+        lightest_first=True,
     ),  # ares
+    Machine(  # BGP, OBP0 and OBP1
+        "dmg",
+        "Game Boy",
+        12,
+        "II",
+        59.7275,
+        syntax="rgbds",
+        pointer_bits=16,
+        packing=4,
+        master=_DMG,
+        lightest_first=True,
+    ),
     Machine("md", "Mega Drive", 64, "0000BBB0GGG0RRR0", 59.9227, standards=_SEGA, levels=_MD_LEVELS, syntax="gas"),
-    Machine("sms", "Master System", 32, "00BBGGRR", 59.9227, standards=_SEGA, pointer_bits=16),
+    Machine("sms", "Master System", 32, "00BBGGRR", 59.9227, standards=_SEGA, syntax="wla", pointer_bits=16),
     Machine(
-        "gg", "Game Gear", 32, "0000BBBBGGGGRRRR", 59.9227, byteorder="little", standards=_SEGA[:1], pointer_bits=16
+        "gg",
+        "Game Gear",
+        32,
+        "0000BBBBGGGGRRRR",
+        59.9227,
+        byteorder="little",
+        standards=_SEGA[:1],
+        syntax="wla",
+        pointer_bits=16,
     ),
     Machine(  # ares
         "pce",

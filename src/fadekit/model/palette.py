@@ -147,10 +147,14 @@ class Palette:
         return tuple(self.values[entry].tolist())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Palette) and (self.machine.name, bytes(self)) == (other.machine.name, bytes(other))
+        return isinstance(other, Palette) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash((self.machine.name, bytes(self)))
+        return hash(self._identity)
+
+    @property
+    def _identity(self) -> tuple[str, int, bytes]:
+        return self.machine.name, len(self), bytes(self)
 
     def __repr__(self) -> str:
         return f"<Palette of {len(self)} {self.machine.name} entries>"

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Ints
+from .errors import warn
 from .machine import Machine
 from .palette import Palette
+from .ranges import spell_entries
 from .timeline import Timeline
 
 PALETTE = "palette"
@@ -33,7 +35,28 @@ class Registers:
         words = start.machine.pack(colors.value)
         words[colors.frame == 0] |= start.unused
         timeline = WordTimeline(colors.duration, colors.entry, colors.frame, words[:, None])
-        return cls(start.machine, timeline, first, kept)
+        registers = cls(start.machine, timeline, first, kept)
+        return registers if start.machine.packing == 1 else registers._packed()
+
+    def _packed(self) -> "Registers":
+        """From a word for each entry to one for each register. A register is kept unless one of its entries fades."""
+        packing, steps = self.machine.packing, self.timeline.steps
+        first, before = divmod(self.first, packing)
+        words = self.machine.join(self.words(steps), before)
+        timeline = WordTimeline.from_steps(self.duration, steps, words[..., None])
+
+        own = self.first + np.arange(self.count)
+        fading = np.delete(own, self.kept)
+        written = np.unique(fading // packing)
+        overwritten = np.setdiff1d(written[:, None] * packing + np.arange(packing), fading)
+        whole = f"{self.machine.name} has {packing} entries in a register, which is written whole"
+        if len(held := np.intersect1d(overwritten, own)):
+            warn(f"{whole}: what is kept in {spell_entries(held)} is the source's shade")
+        if len(absent := np.setdiff1d(overwritten, own)):
+            warn(f"{whole}: the fade lacks {spell_entries(absent)}, so there a register's entry n gets shade n")
+
+        kept = np.setdiff1d(np.arange(timeline.entries), written - first)
+        return Registers(self.machine.by_register, timeline, first, tuple(kept.tolist()))
 
     @property
     def count(self) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..model.errors import FadekitError, blame, lookup
 from ..model.fade import Fade
+from ..model.registers import PALETTE
 from ..model.spelling import option
 from .dialects import DIALECTS
 from .layouts import DELTA, FULL, LAYOUTS
@@ -53,7 +54,8 @@ class Table:
         return f"{self.size:,} bytes as {self.layout.name} ({other.name}: {Table(self.fade, other.name).size:,})"
 
     def check_fits(self) -> None:
-        self.registers.machine.check_fits(self.registers.count, self.registers.first)
+        if self.registers.bank == PALETTE:
+            self.fade.machine.check_fits(len(self.fade.start), self.fade.first)
 
     def array(self, name: str, language: str, command: str) -> Array:
         """For source text in `language`, which is "c" or a syntax."""
