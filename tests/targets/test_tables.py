@@ -160,7 +160,7 @@ def test_a_true_colour_table_holds_the_ramp(tmp_path):
         ("rgb24:many.bin -m snes --frames 300 -o player:t.s", 1, "room for"),
         ("rgb24:many.bin -m snes --frames 300 -o player:t.h", 1, "room for"),
         ("rgb24:many.bin -m vga --frames 300 -o player:t.asm", 1, "room for"),
-        ("rgb24:many.bin@0+4 -m gbc -o t.s", 2, r"--syntax .* \.bin or \.h"),
+        ("rgb24:many.bin@0+4 -m rgb565 -o t.s", 2, r"--syntax .* \.bin or \.h"),
         ("rgb24:many.bin -m vga --syntax nams -o t.s", 2, "did you mean 'nasm'"),
         ("rgb24:many.bin -m vga --syntax gas -o player:t.s", 2, "written for nasm"),
         ("rgb24:many.bin -m snes --syntax gas -o player:t.s", 2, "written for ca65"),
