@@ -24,6 +24,7 @@ slot 0 {origin} $8000
 .rombanks 1
 .bank 0
 .org 0
+.base {bank}
 """
 
 
@@ -98,7 +99,9 @@ def _rgbds(path, out, cpu, origin, memory):
 
 
 def _wla(path, out, cpu, origin, memory):
-    main = _including(path, f'{_WLA_MAP.format(origin=origin)}.include "{path}"\n.db "THE END"\n')
+    main = _including(
+        path, f'{_WLA_MAP.format(origin=origin & 0xFFFF, bank=origin >> 16)}.include "{path}"\n.db "THE END"\n'
+    )
     run(_unpackaged(f"wla-{cpu}"), "-o", path.with_suffix(".o"), main)
     path.with_suffix(".link").write_text(f"[objects]\n{path.with_suffix('.o')}\n")
     run("wlalink", path.with_suffix(".link"), out)

@@ -1,38 +1,23 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 import fadekit
-import libretro
+import snes_rig
+from assemblers import assemble
+from fadekit.targets.dialects import DIALECTS
 from fadekit.targets.templates import fill
-from fadekit.targets.translation import translate
 from fades import fade_of, near_misses, random_fade, random_palette, registers_after_each_call, shows
-from support import ROOT, need, run
-
-SOURCES = ROOT / "src/fadekit/targets/w65816"
-PROGRAMS = Path(__file__).parent / "programs"
-BSNES = "libretro-bsnes-mercury-balanced"
 
 
-def build(source, config, rom, *options):
-    run(need("cc65"), *options, "-o", rom.with_suffix(".o"), source)
-    run("ld65", "-C", config, "-o", rom, rom.with_suffix(".o"))
-
-
-def test_the_shipped_stub_is_built_from_its_source(tmp_path):
-    source = fill("fadekit.targets.w65816", "preview.s", "fade")
-    (tmp_path / "preview.s").write_text(translate(source, "65816", "ca65", "fade"))
-    build(tmp_path / "preview.s", SOURCES / "preview.cfg", tmp_path / "preview.bin")
-    assert (tmp_path / "preview.bin").read_bytes() == (SOURCES / "preview.bin").read_bytes()
+@pytest.mark.parametrize("bank", ["palette", "inidisp"])
+def test_the_shipped_stub_is_built_from_its_source(tmp_path, bank):
+    built = snes_rig.build_preview(fill(snes_rig.PACKAGE, f"{bank}.s", "fade"), tmp_path)
+    assert built == (snes_rig.SOURCES / f"{bank}.bin").read_bytes(), f"copy {tmp_path}/preview.bin over {bank}.bin"
 
 
 def on_screen(fade, folder):
-    """The colour of each of the 16x16 swatches on each frame, at its top left: where a late upload would show."""
     fade.save(folder / "fade.sfc")
-    xs, ys = np.meshgrid(np.arange(16) * 16, -(-np.arange(16) * 28 // 16) * 8)
-    pixels, _ = libretro.play(need(BSNES), folder / "fade.sfc", fade.duration + 90, xs, ys)
-    return (pixels >> 19 & 31) | (pixels >> 11 & 31) << 5 | (pixels >> 3 & 31) << 10
+    return snes_rig.words(snes_rig.swatches(folder / "fade.sfc", fade.duration + 90))
 
 
 @pytest.mark.parametrize(
@@ -67,8 +52,7 @@ def test_two_players_in_one_program_fit_the_vertical_blank(tmp_path):
     dawn = flicker([~np.isin(entry[:250], kept)], kept=kept, first=6)  # 96 runs, the most that is allowed
     dusk.save(f"player:{tmp_path}/dusk.s")
     dawn.save(f"player:{tmp_path}/dawn.s")
-    build(PROGRAMS / "two_fades.s", PROGRAMS / "lorom.cfg", tmp_path / "two.sfc", "-I", tmp_path)
-    _, ram = libretro.play(need(BSNES), tmp_path / "two.sfc", 30, [0], [0])
+    ram = snes_rig.work_ram("two_fades.s", tmp_path, 30)
     log = ram[0x10000:][: 17 * 514].reshape(17, 514)
     first = registers_after_each_call(dusk, 256, 0x6E6E, extra=0)
     second = registers_after_each_call(dawn, 256, -1)
@@ -80,12 +64,25 @@ def test_two_players_in_one_program_fit_the_vertical_blank(tmp_path):
     assert [lines[1], lines[:9].max(), lines[4], lines.max()] == [4, 14, 0, 33]
 
 
-def test_the_documented_size(tmp_path):
-    fade = random_fade("snes", 4, method="linear")
-    fade.save(f"player:{tmp_path}/dusk.s")
-    fade.save(tmp_path / "table.bin", layout="delta")
-    build(tmp_path / "dusk.s", SOURCES / "preview.cfg", tmp_path / "dusk.bin")
-    assert (tmp_path / "dusk.bin").read_bytes().index((tmp_path / "table.bin").read_bytes()) == 135
+def built(folder, method, syntax):
+    """A player and its table in bank 1, with its variables at $7E2000."""
+    fade = fadekit.plan(random_palette("snes", 4), method=method)
+    fade.save(f"player:{folder}/dusk.s", syntax=syntax)
+    fade.save(folder / "table.bin", layout="delta")
+    address = DIALECTS[syntax].constant.format(name="DUSK_RAM", value="$7E2000")
+    (folder / "dusk.s").write_text(f"{address}\n{(folder / 'dusk.s').read_text()}")
+    return assemble(folder / "dusk.s", syntax, "65816", origin=0x018000, ram=0x7E2000)
+
+
+@pytest.mark.parametrize(("method", "size"), [("linear", 135), ("inidisp", 100)])
+def test_the_documented_size(tmp_path, method, size):
+    assert built(tmp_path, method, "ca65").index((tmp_path / "table.bin").read_bytes()) == size
+
+
+@pytest.mark.parametrize("method", ["linear", "inidisp"])
+@pytest.mark.parametrize("syntax", ["asar", "wla"])
+def test_other_assemblers_give_the_bytes_of_ca65(tmp_path, method, syntax):
+    assert built(tmp_path, method, syntax) == built(tmp_path, method, "ca65")
 
 
 def test_too_many_uploads_are_refused(tmp_path):

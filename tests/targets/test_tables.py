@@ -164,7 +164,7 @@ def test_a_true_colour_table_holds_the_ramp(tmp_path):
         ("rgb24:many.bin -m vga --syntax nams -o t.s", 2, "did you mean 'nasm'"),
         ("rgb24:many.bin -m vga --syntax gas -o player:t.s", 2, "written for nasm"),
         ("rgb24:many.bin -m snes --syntax gas -o player:t.s", 2, "written for ca65"),
-        ("rgb24:many.bin -m gba -o player:t.s", 2, r"player:NAME\.h"),
+        ("rgb24:many.bin -m pce -o player:t.s", 2, r"player:NAME\.h"),
         ("rgb24:many.bin -m gba -o player:t.txt", 2, r"\.h or \.c"),
         ("rgb24:many.bin -m vga -o t.sfc", 2, r"-m snes.*\.com"),
         ("rgb24:many.bin -m vga --name 2nd -o t.h", 2, "such as fade_2nd"),

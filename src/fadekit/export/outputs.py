@@ -78,7 +78,10 @@ OUTPUTS = {
         idle={"syntax": (".h", ".c")},
     ),
     "program": Output(
-        "bootable preview", (".adf", ".com", ".gen", ".prg", ".sfc"), "players.write_program", "players.check_program"
+        "bootable preview",
+        (".adf", ".com", ".gba", ".gen", ".prg", ".sfc"),
+        "players.write_program",
+        "players.check_program",
     ),
     "lua": Output("PICO-8 table and player", (".lua",), "lua.write_lua", "lua.check_lua", ("name",)),
     "gamma": Output(

@@ -3,9 +3,11 @@
 from ..model.errors import UsageError, lookup
 from ..model.spelling import option
 from .base import Choice, LegRequest, Method
+from .bldy import BLDY
 from .clut import CLUT
 from .engines import ENGINES
 from .fixed import FIXED
+from .inidisp import INIDISP
 from .linear import LINEAR
 from .smooth import SMOOTH
 from .step import STEP
@@ -14,7 +16,7 @@ from .zamn import ZAMN
 
 __all__ = ["METHODS", "Choice", "LegRequest", "Method", "choose"]
 
-METHODS = {method.name: method for method in (SMOOTH, LINEAR, STEP, FIXED, VIDEL, CLUT, ZAMN, *ENGINES)}
+METHODS = {method.name: method for method in (SMOOTH, LINEAR, STEP, FIXED, VIDEL, INIDISP, BLDY, CLUT, ZAMN, *ENGINES)}
 
 
 def _option(method: Method, text: str) -> tuple[str, int | str]:

@@ -1,6 +1,7 @@
 """Which words go to which registers on which frame. Every table layout encodes this, and every player plays it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,6 +29,8 @@ class Registers:
     first: int = 0
     kept: tuple[int, ...] = ()  # entries that players never write
     bank: str = PALETTE  # or the name of a brightness register
+    settings: Mapping[str, int] = field(default_factory=dict)  # other registers, which the program sets beforehand
+    palette_frame: int = 0  # the frame of the fade whose colours the program loads beforehand
 
     @classmethod
     def of_palette(cls, start: Palette, colors: Timeline, first: int, kept: tuple[int, ...]) -> "Registers":

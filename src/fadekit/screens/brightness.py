@@ -3,7 +3,7 @@
 The fade's entries hold the colours that result, so the screen beneath draws them. Only the register is written.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,7 +26,9 @@ class Brightness:
     name: str
     format: Machine  # its machine, with the register's word
     most: int  # its highest level
-    word: Callable[[Ints], Ints]  # from a level
+    word: Callable[[Ints], Ints] = lambda level: level
+    full: int = 0  # the level that leaves the screen as it is
+    settings: Callable[[Fade], Mapping[str, int]] = lambda fade: {}  # what other registers must hold meanwhile
     caveat: str | None = None
     border: int = 0  # the width of a border that shows the register itself, as a gray
 
@@ -39,7 +41,27 @@ VIDEL = Brightness(
     caveat="videl's register values are exact; its colours and border are a model, as no transfer curve is published",
     border=16,
 )
-REGISTERS = {register.name: register for register in (VIDEL,)}
+INIDISP = Brightness(
+    "inidisp",
+    replace(MACHINES["snes"], word="0000LLLL", entries=1),
+    most=15,
+    full=15,
+    caveat="inidisp's register values are exact; its colours are bsnes-mercury's, rounded to 5 bits, which the"
+    " console does not do: it will look smoother than its preview and measures say",
+)
+
+
+def _blend_control(fade: Fade) -> Mapping[str, int]:
+    """Every layer, darkened if the fade shows black and otherwise brightened."""
+    layers, brighten, darken = 0x3F, 0x80, 0xC0
+    shows_black = any(not keyframe.values.any() for keyframe in fade.scene.keyframes)
+    return {"BLDCNT": layers | (darken if shows_black else brighten)}
+
+
+BLDY = Brightness(
+    "bldy", replace(MACHINES["gba"], word="00000000000LLLLL", entries=1), most=16, settings=_blend_control
+)
+REGISTERS = {register.name: register for register in (VIDEL, INIDISP, BLDY)}
 
 
 class BrightnessScreen(Screen):
@@ -68,7 +90,10 @@ class BrightnessScreen(Screen):
     def registers(self, fade: Fade) -> Registers:
         words = self.register.word(self.levels.value.astype(np.uint32))
         timeline = WordTimeline(fade.duration, self.levels.entry, self.levels.frame, words)
-        return Registers(replace(self.register.format, hz=fade.hz), timeline, bank=self.register.name)
+        machine = replace(self.register.format, hz=fade.hz)
+        settings = self.register.settings(fade)
+        undimmed = int(self.levels.frame[(self.levels.value[:, 0] == self.register.full).argmax()])
+        return Registers(machine, timeline, bank=self.register.name, settings=settings, palette_frame=undimmed)
 
     def draw(self, fade: Fade, frame: int) -> Bytes:
         rgba, border = self.beneath.draw(fade, frame), self.register.border

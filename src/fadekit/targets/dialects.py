@@ -101,7 +101,7 @@ DIALECTS = {
     "ca65": Dialect(
         cpus={
             "6502": {},
-            "65816": {r"\.[bw]\t(?=#|.*,s\b)": "\t", r"\.b\t": "\tz:", r"\.w\t": "\ta:", r"\.l\t": "\tf:"},
+            "65816": {r"\.[bw]\t(?=[#(\[]|.*,s\b)": "\t", r"\.b\t": "\tz:", r"\.w\t": "\ta:", r"\.l\t": "\tf:"},
         },
         data={1: ".byte", 2: ".word", 4: ".dword"},
         constant="{name} = {value}",

@@ -73,5 +73,5 @@ def centring(shown: Picture, width: int, height: int) -> list[tuple[int, int]]:
 
 def _words(fade: Fade) -> Ints:
     words = np.zeros(fade.machine.entries or 0, np.uint32)
-    words[fade.first : fade.first + len(fade.start)] = fade[0].words
+    words[fade.first : fade.first + len(fade.start)] = fade[fade.registers.palette_frame].words
     return words

@@ -68,12 +68,14 @@ class Table:
             *heading(self.fade, command),
             f"{self.size} bytes in the {self.layout.name} layout, {self.layout.description}",
             f"Registers {registers.first} to {last}; a word is {registers.machine.word}",
+            *(f"Set {key} to {name.upper()}_{key} before frame 0" for key in registers.settings),
         ]
         constants = {
             "DURATION": registers.duration,
             "ENTRIES": registers.count,
             "FIRST": registers.first,
             "BYTES": self.size,
+            **registers.settings,
         }
         return Array(name, shape, item_size, (np.frombuffer(chunk, item) for chunk in self.chunks()), notes, constants)
 

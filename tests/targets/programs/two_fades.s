@@ -83,9 +83,4 @@ note:	lda	$2137			; latch the beam
 .include "dusk.s"
 DAWN_CHANNEL = 2
 .include "dawn.s"
-
-	.segment "HEADER"
-	.byte	"TWO FADES            ", $20, 0, 5, 0, 1, 0, 0
-	.word	$FFFF, 0
-	.res	28
-	.word	reset, 0
+.include "lorom_header.inc"

@@ -1,4 +1,4 @@
-"""The Super NES."""
+"""The Super NES. Each bank of registers has its player, BANK.s, and the preview program built with it, BANK.bin."""
 
 import struct
 
@@ -32,7 +32,7 @@ def _check(table: Table) -> None:
 
 def _player(table: Table, name: str, syntax: str) -> str:
     _check(table)
-    return translate(fill(__name__, "player.s", name), "65816", syntax, name)
+    return translate(fill(__name__, f"{table.registers.bank}.s", name), "65816", syntax, name)
 
 
 def _program(table: Table) -> bytes:
@@ -40,7 +40,7 @@ def _program(table: Table) -> bytes:
     fade = table.fade
     shown = display.swatches(fade, 32, 28)
     parts = {
-        0: resource(__name__, "preview.bin"),
+        0: resource(__name__, f"{table.registers.bank}.bin"),
         _SCENE: bytes(shown.palette) + shown.pixels.astype("<u2").tobytes(),
         # LoROM, nothing but 128 KiB of ROM, the region; the checksum and its complement always add up to this one's.
         _HEADER: b"FADEKIT PREVIEW".ljust(21)
@@ -56,5 +56,5 @@ def _program(table: Table) -> bytes:
     return bytes(image)
 
 
-TARGETS = [Target("snes", syntaxes_for("65816"), {PALETTE: _player}, {".sfc": _program})]
+TARGETS = [Target("snes", syntaxes_for("65816"), dict.fromkeys((PALETTE, "inidisp"), _player), {".sfc": _program})]
 ROUTINES: dict[tuple[str, str], Routine] = {}

@@ -1,5 +1,5 @@
 ; A Super NES program that shows a grid of colours and plays a fade.
-; tests/targets/test_snes.py builds preview.bin from it, with ca65 and preview.cfg.
+; tests/targets/test_snes.py builds a .bin from it for each player, with ca65 and preview.cfg.
 ; fadekit puts these bytes at the start of a LoROM image and adds the scene, the header and the table.
 
 BEFORE	= 60				; frames to show the start
@@ -24,7 +24,7 @@ RDNMI	= $4210
 
 	.p816
 	.bss
-linger:	.res	1
+frame:	.res	1			; counts to BEFORE
 
 	.code
 	jmp	reset			; $8000: the reset vector
@@ -102,8 +102,7 @@ pair:	pha
 	sta	BG1VOFS
 	lda	#1
 	sta	TM
-	lda	#BEFORE
-	sta	linger
+	stz	frame
 	jsl	NAME_start
 	lda	RDNMI
 	lda	#$80
@@ -114,13 +113,16 @@ pair:	pha
 planes:	.word	$0000, $00FF, $FF00, $FFFF
 
 vblank:	lda	RDNMI
-	lda	#$0F			; screen on
-	sta	INIDISP
-	lda	linger
-	beq	:+
-	dec	linger
+	lda	frame
+	cmp	#BEFORE
+	beq	play
+	inc	frame
+	cmp	#0
+	beq	first
 	rti
-:	jsl	NAME_tick
+first:	lda	#$0F			; screen on
+	sta	INIDISP
+play:	jsl	NAME_tick
 	rti
 
-@include player.s@
+@PLAYER@

@@ -1,0 +1,33 @@
+"""The Super NES's master brightness.
+
+The levels are exact. The colours are those of bsnes-mercury, to the nearest native value; emulators differ.
+"""
+
+import numpy as np
+
+from ..model.arrays import Ints
+from ..screens import brightness
+from . import dimming
+from .base import BLACK, LegPlan, LegRequest, Method
+
+FULL = brightness.INIDISP.full
+
+
+def _shown(value: Ints, level: Ints) -> Ints:
+    return np.where(level == 0, 0, (value * (level + 1) + 8) // 16)
+
+
+def run(leg: LegRequest) -> LegPlan:
+    return dimming.dim(leg, BLACK, FULL, 0, _shown)
+
+
+INIDISP = Method(
+    "inidisp",
+    "Super NES master brightness: one register (the preview is a model)",
+    run,
+    frames=FULL,
+    objection=lambda leg: dimming.refusal(leg, [BLACK], "black"),
+    machines=("snes",),
+    home=("snes",),
+    register=brightness.INIDISP,
+)

@@ -1,0 +1,95 @@
+"""A cartridge that shows a picture or swatches in mode 4. Its addresses and bits are from GBATEK."""
+
+import struct
+
+import numpy as np
+
+from ...model.errors import warn
+from ...model.fade import Fade
+from ...model.registers import PALETTE
+from .. import display
+from ..display import Display
+from ..tables import Table, check_room
+from ..templates import resource
+
+ADDRESSES = {PALETTE: 0x05000000, "bldy": 0x04000054}  # of each bank's first register
+ROOM = 31 << 20  # a cartridge holds 32 MiB
+
+_STUB_BYTES = 0x400  # preview.s finds its scene there
+_WIDTH, _HEIGHT = 240, 160
+_FIRST_SPRITE_COLOR = 256
+_BITMAP = 0x0404  # for DISPCNT: mode 4, and its background
+_SPRITES = 0x1040  # and sprites, each with its tiles in a row
+_SPRITES_X, _SPRITES_Y = 112, 16  # of their swatches, which are 128 pixels square
+_SPRITE_TILES = 0x14000  # in VRAM, past the bitmaps
+_HEADER = 0xA0  # what follows the maker's logo, which is left blank
+
+
+def cartridge(table: Table) -> bytes:
+    check_room(table.size, ROOM, "a cartridge")
+    fade, registers = table.fade, table.registers
+    shown = _display(fade)
+    control = _BITMAP | _SPRITES if _has_sprite_colors(fade) else _BITMAP
+    parts = [
+        resource(__package__, "preview.bin").ljust(_STUB_BYTES, b"\0"),
+        struct.pack("<3I", control, registers.settings.get("BLDCNT", 0), ADDRESSES[registers.bank]),
+        bytes(shown.palette),
+        _sprites(),
+        shown.pixels.astype(np.uint8).tobytes().ljust(_SPRITE_TILES, b"\0"),
+        _sprite_tiles(),
+        table.data,
+    ]
+    image = bytearray().join(parts)
+    header = _header()
+    image[_HEADER : _HEADER + len(header)] = header
+    return bytes(image)
+
+
+def _header() -> bytes:
+    fields = struct.pack("12s6xB10x", b"FADEKIT", 0x96)
+    return fields + bytes([-(sum(fields) + 0x19) & 0xFF])
+
+
+def _has_sprite_colors(fade: Fade) -> bool:
+    return fade.first + len(fade.start) > _FIRST_SPRITE_COLOR
+
+
+def _display(fade: Fade) -> Display:
+    if fade.picture is None:
+        return _swatches(fade)
+    width, height = fade.picture.width, fade.picture.height
+    if width > _WIDTH or height > _HEIGHT:
+        warn(f"the .gba shows swatches, since the picture is {width}x{height} and the screen {_WIDTH}x{_HEIGHT}")
+        return _swatches(fade)
+    shown = display.picture(fade, _WIDTH, _HEIGHT)
+    if _has_sprite_colors(fade) or shown.pixels.max() >= _FIRST_SPRITE_COLOR:
+        warn("the .gba shows swatches, since a background can't show the sprites' registers, from 256 on")
+        return _swatches(fade)
+    return shown
+
+
+def _swatches(fade: Fade) -> Display:
+    """Of the background's registers. If the fade has the sprites' too, they leave room for those on the right."""
+    whole = display.swatches(fade, _WIDTH, _HEIGHT)
+    if not _has_sprite_colors(fade):
+        return whole
+    pixels = np.zeros_like(whole.pixels)
+    if fade.first < _FIRST_SPRITE_COLOR:
+        pixels[:, :_SPRITES_X] = display.grid(_FIRST_SPRITE_COLOR - fade.first, _SPRITES_X, _HEIGHT, fade.first)
+    return Display(pixels, whole.palette)
+
+
+def _sprites() -> bytes:
+    """Four sprites in a square, of 64x64 pixels and 256 colours. The rest are hidden."""
+    hidden, many_colors, largest = 0x0200, 0x2000, 0xC000
+    attributes = np.tile(np.array([hidden, 0, 0, 0], "<u2"), (128, 1))
+    for number, (row, column) in enumerate(np.ndindex(2, 2)):
+        y, x, tile = _SPRITES_Y + 64 * row, _SPRITES_X + 64 * column, 512 + 128 * number
+        attributes[number, :3] = many_colors | y, largest | x, tile
+    return attributes.tobytes()
+
+
+def _sprite_tiles() -> bytes:
+    """A plain tile for each colour, in the order that makes a 16x16 grid of the four sprites."""
+    by_sprite = np.arange(256, dtype=np.uint8).reshape(2, 8, 2, 8).swapaxes(1, 2)
+    return by_sprite.repeat(8 * 8).tobytes()
