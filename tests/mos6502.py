@@ -42,6 +42,12 @@ def build(path, assembler="ca65", before=""):
     return code, {label.removeprefix(f"{name}_"): at for label, at in zip(labels, addresses, strict=True)}
 
 
+class _Cpu(MPU):
+    """py65 1.2.0 counts 3 cycles for an absolute `dec`, which takes 6."""
+
+    cycletime = tuple(6 if opcode == 0xCE else cycles for opcode, cycles in enumerate(MPU.cycletime))
+
+
 class Computer:
     """A 6502 with nothing but RAM."""
 
@@ -49,7 +55,7 @@ class Computer:
         self.memory = bytearray(0x10000) if memory is None else memory
         for address, byte in enumerate(code, origin):
             self.memory[address] = byte
-        self.cpu = MPU(self.memory)
+        self.cpu = _Cpu(self.memory)
 
     def step(self):
         self.cpu.step()

@@ -1,5 +1,7 @@
 """The Commodore 64. It has no palette, so a fade rewrites screen and colour RAM through a table for each step."""
 
+from functools import partial
+
 from ....model.errors import UsageError
 from ....model.machine import Machine
 from ....model.registers import PALETTE
@@ -8,6 +10,7 @@ from ...tables import Table, check_room
 from ...target import Target
 from ...templates import fill
 from ...translation import syntaxes_for, translate
+from ..shades import dimmer_code
 from . import preview
 
 _ROOM = 0x6000  # from the end of the first video bank to BASIC's ROM
@@ -15,7 +18,7 @@ _WORK_PAGES = 42  # for the code that screen.s writes, where no two cells of a b
 
 
 def source(file: str, name: str, **values: object) -> str:
-    return fill(__name__, file, name, shadow=f"{name}_table", work_pages=_WORK_PAGES, **values)
+    return fill(__name__, file, name, shadow=f"{name}_table", c_name=f"_{name}", work_pages=_WORK_PAGES, **values)
 
 
 def remap_routine(machine: Machine, name: str, syntax: str) -> str:
@@ -38,4 +41,4 @@ def _program(table: Table) -> bytes:
     return preview.program(table)
 
 
-TARGET = Target("c64", syntaxes_for("6502"), {PALETTE: _player}, {".prg": _program}, remaps=True)
+TARGET = Target("c64", syntaxes_for("6502"), {PALETTE: _player}, {".prg": _program}, remaps=True, dimmer=partial(dimmer_code, source=source, room=_ROOM), cpu="6502",)

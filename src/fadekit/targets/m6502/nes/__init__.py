@@ -1,6 +1,7 @@
 """The NES."""
 
 import struct
+from functools import partial
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from ...tables import Table, check_room
 from ...target import Target
 from ...templates import fill, resource
 from ...translation import syntaxes_for, translate
+from ..shades import dimmer_code
 
 _BANK = 0x4000
-_PLAYER_BYTES = 256
+_ROOM = _BANK - 256  # the rest is for the routine
 _BLACK = 0x0F
 _TILE_BYTES = 0x2000
 # Addresses in the program, which starts at $8000. All but the vectors' are fixed in preview.s.
@@ -28,7 +30,7 @@ def source(file: str, name: str, **values: object) -> str:
 
 
 def _check(table: Table) -> None:
-    check_room(table.size, _BANK - _PLAYER_BYTES, "a bank of 16 KiB")
+    check_room(table.size, _ROOM, "a bank of 16 KiB")
     if hidden := _hidden(table.registers):
         warn(f"the NES shows the backdrop, register 0, in place of what the fade has for {', '.join(map(str, hidden))}")
 
@@ -96,4 +98,4 @@ def _sprites() -> bytes:
     return b"".join(sprites).ljust(256, b"\xff")
 
 
-TARGET = Target("nes", syntaxes_for("6502"), {PALETTE: _player}, {".nes": _program})
+TARGET = Target("nes", syntaxes_for("6502"), {PALETTE: _player}, {".nes": _program}, dimmer=partial(dimmer_code, source=source, room=_ROOM), cpu="6502",)

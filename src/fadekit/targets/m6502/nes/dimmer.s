@@ -1,0 +1,12 @@
+; A NES dimmer. Point its output at the shadow palette, which the NMI handler uploads. Each routine changes A, X and Y.
+;
+@include ../dimmer_usage.inc@
+@include shadow.s@
+
+	.zp	NAME_in,2
+	.zp	NAME_out,2
+	.zp	NAME_pointer,2
+	.ram	NAME_place,1
+	.ram	NAME_stride,1
+
+@include ../dimmer.s@
