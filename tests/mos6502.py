@@ -23,9 +23,12 @@ def link(source, config, out, *options):
     return out.read_bytes()
 
 
+def stub_source(machine):
+    return translate({"nes": nes, "c64": c64}[machine].source("preview.s", "fade"), "6502", "ca65", "fade")
+
+
 def build_stub(machine, folder):
-    source = {"nes": nes, "c64": c64}[machine].source("preview.s", "fade")
-    (folder / "preview.s").write_text(translate(source, "6502", "ca65", "fade"))
+    (folder / "preview.s").write_text(stub_source(machine))
     return link(folder / "preview.s", STUBS / machine / "preview.cfg", folder / "preview.bin")
 
 

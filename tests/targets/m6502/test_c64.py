@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -95,17 +97,28 @@ def test_every_assembler_builds_the_same_player(tmp_path):
     assert len(built) == 1
 
 
-def test_the_documented_size_and_cycles(tmp_path):
+@pytest.mark.parametrize(
+    ("picture", "figures"), [("plain", [356_447, 6299, 10_122, 100]), ("worst", [493_669, 10_579, 16_809, 206])]
+)
+def test_the_documented_size_and_cycles(tmp_path, picture, figures):
     code, at = player(flicker(), tmp_path)
-    figures = [code.index(b"FD\1"), at["table"] + 16 - at["low"]]
-    for picture in ("plain", "worst"):
-        c64 = with_picture(code, PICTURES[picture])
-        figures.append(c64.call(at["start"], SCREEN >> 8, WORK >> 8, OWN_BORDER))
-        figures.append(len(c64.memory[WORK:ORIGIN].rstrip(b"\0")))
-        ends = []
-        each_frame(c64, [lambda c64=c64, ends=ends: ends.append((c64.call(at["tick"]), c64.memory.line))] * 6, 251)
-        figures.append(max(ends))
-    print([*figures, min(ends)]);assert 0
+    assert [at["dusk"] - ORIGIN, at["table"] + 16 - at["low"]] == [502, 517]
+    c64, ends = with_picture(code, PICTURES[picture]), []
+    capture = c64.call(at["start"], SCREEN >> 8, WORK >> 8, OWN_BORDER)
+    written = len(c64.memory[WORK:ORIGIN].rstrip(b"\0"))
+    each_frame(c64, [lambda: ends.append((c64.call(at["tick"]), c64.memory.line))] * 5, 251)
+    assert [capture, written, *max(ends)] == figures
+
+
+def test_the_dimmer_shows_any_level_after_any_other(tmp_path):
+    dimmer, levels = fadekit.dimmer([], "c64"), [3, 9, 16, 200, 8, 0]
+    dimmer.save(tmp_path / "dim.s")
+    code, at = build(tmp_path / "dim.s")
+    c64 = with_picture(code, PICTURES["worst"])
+    c64.call(at["capture"], SCREEN >> 8, WORK >> 8, OWN_BORDER)
+    frames = each_frame(c64, [partial(c64.call, at["show"], level) for level in levels], 251)
+    for frame, level in zip(frames, levels, strict=True):
+        assert is_through(frame, PICTURES["worst"], dimmer.apply(COLORS, level).words)
 
 
 def test_the_routine_applies_exported_tables_and_leaves_text_alone(cli, tmp_path):

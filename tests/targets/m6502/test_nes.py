@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -5,11 +7,12 @@ import fadekit
 import libretro
 from assemblers import assemblers_for
 from fades import every_frame, fade_of, near_misses, random_palette, registers_after_each_call, restless
-from mos6502 import Computer, build
-from support import need
+from mos6502 import STUBS, Computer, build, link, stub_source
+from support import need, run
 
 pytestmark = pytest.mark.filterwarnings("ignore:the NES shows the backdrop")
 
+HERE = Path(__file__).parent
 ENTRY = np.arange(32)
 SHOWN = np.where(ENTRY % 4, ENTRY, 0)  # the entry that shows in each one's place
 SHADOW = 0x2F0
@@ -62,6 +65,41 @@ def test_a_wrong_bit_or_a_late_frame_fails_in_nestopia(tmp_path):
         assert not plays(seen, every_frame(fade)[:, SHOWN])
 
 
+def test_nestopia_dims_a_palette_that_changes_in_mid_fade_and_then_reverses(tmp_path):
+    dimmer = fadekit.dimmer([], "nes")
+    levels = [*range(12), *range(12, -1, -1), 16, 100]
+    palettes = [random_palette("nes", 32, frame // 7) for frame in range(len(levels))]
+    script = list(zip(palettes, levels, strict=True))
+    (tmp_path / "script.bin").write_bytes(b"".join(bytes(palette) + bytes([level]) for palette, level in script))
+    wanted = np.array([dimmer.apply(palette, level).words for palette, level in script])[:, SHOWN]
+
+    dimmer.save(tmp_path / "dim.s")
+    without_player = stub_source("nes").partition("; A NES palette player")[0]
+    (tmp_path / "main.s").write_text(without_player + (HERE / "dimming.s").read_text())
+    code = link(tmp_path / "main.s", STUBS / "nes/preview.cfg", tmp_path / "main.bin", "--bin-include-dir", tmp_path)
+    fadekit.plan(palettes[0], method="linear").save(tmp_path / "dim.nes")
+    rom = bytearray((tmp_path / "dim.nes").read_bytes())
+    rom[0x4010 : 0x4010 + len(code)] = code
+    (tmp_path / "dim.nes").write_bytes(rom)
+    assert plays(on_screen(tmp_path / "dim.nes", 110), wanted)
+
+    rom[rom.index(dimmer.table.tobytes()) + 3 * 64 + palettes[3].words[31]] ^= 1
+    (tmp_path / "dim.nes").write_bytes(rom)
+    assert not plays(on_screen(tmp_path / "dim.nes", 110), wanted)
+
+
+def test_c_can_call_the_player_and_the_dimmer(tmp_path):
+    need("cc65")
+    fade = fadekit.plan(random_palette("nes", 32), to=random_palette("nes", 32, 1), method="linear", frames=3)
+    dimmer = fadekit.dimmer([], "nes", method="linear")
+    fade.save(f"player:{tmp_path}/dusk.s")
+    dimmer.save(tmp_path / "dim.s")
+    (tmp_path / "main.c").write_text((HERE / "from_c.c").read_text())
+    run("cl65", "-t", "sim6502", "--asm-define", "DIM_CC65", "main.c", "dusk.s", "dim.s", cwd=tmp_path)
+    dimmed = np.where((ENTRY % 2 == 0) & (ENTRY < 30), dimmer.apply(fade[3], 5).words, 0)
+    assert list(run("sim65", tmp_path / "main")) == [*every_frame(fade).ravel(), *dimmed]
+
+
 def player(fade, folder, assembler="ca65", syntax="ca65"):
     fade.save(f"player:{folder}/dusk.s", syntax=syntax)
     return build(folder / "dusk.s", assembler, f"DUSK_SHADOW = {SHADOW}")
@@ -104,7 +142,7 @@ def test_the_documented_size_and_cycles(tmp_path):
     nes.call(at["start"])
     whole, idle, scattered = (nes.call(at["tick"]) for _ in range(3))
     upload = nes.call(at["upload"])
-    assert [code.index(b"FD\1"), idle, whole, scattered, upload] == [0, 0, 0, 0, 0]
+    assert [code.index(b"FD\1"), idle, whole, scattered, upload] == [186, 61, 896, 997, 534]
     assert SPRITE_DMA + max(whole, scattered) + upload < VBLANK
 
 

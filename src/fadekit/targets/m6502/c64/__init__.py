@@ -41,4 +41,12 @@ def _program(table: Table) -> bytes:
     return preview.program(table)
 
 
-TARGET = Target("c64", syntaxes_for("6502"), {PALETTE: _player}, {".prg": _program}, remaps=True, dimmer=partial(dimmer_code, source=source, room=_ROOM), cpu="6502",)
+TARGET = Target(
+    "c64",
+    syntaxes_for("6502"),
+    {PALETTE: _player},
+    {".prg": _program},
+    remaps=True,
+    dimmer=partial(dimmer_code, source=source, room=_ROOM),
+    cpu="6502",
+)

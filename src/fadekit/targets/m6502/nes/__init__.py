@@ -98,4 +98,11 @@ def _sprites() -> bytes:
     return b"".join(sprites).ljust(256, b"\xff")
 
 
-TARGET = Target("nes", syntaxes_for("6502"), {PALETTE: _player}, {".nes": _program}, dimmer=partial(dimmer_code, source=source, room=_ROOM), cpu="6502",)
+TARGET = Target(
+    "nes",
+    syntaxes_for("6502"),
+    {PALETTE: _player},
+    {".nes": _program},
+    dimmer=partial(dimmer_code, source=source, room=_ROOM),
+    cpu="6502",
+)

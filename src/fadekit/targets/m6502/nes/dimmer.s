@@ -1,4 +1,5 @@
-; A NES dimmer. Point its output at the shadow palette, which the NMI handler uploads. Each routine changes A, X and Y.
+; A NES dimmer. Point its output at the shadow palette, and call it once the NMI handler has uploaded that: it would
+; take most of the vertical blank. Each routine changes A, X and Y.
 ;
 @include ../dimmer_usage.inc@
 @include shadow.s@

@@ -63,7 +63,7 @@ color:
 	dex
 	bpl	color
 
-	lda	#BEFORE
+	lda	#BEFORE-1
 	sta	linger
 	jsr	NAME_start
 	bit	PPUSTATUS
@@ -77,13 +77,6 @@ vblank:
 	sta	OAMADDR
 	lda	#>SPRITES
 	sta	OAMDMA
-	lda	linger
-	beq	play
-	dec	linger
-	jmp	show
-play:
-	jsr	NAME_tick
-show:
 	jsr	NAME_upload
 	lda	#0
 	sta	PPUSCROLL
@@ -92,6 +85,12 @@ show:
 	sta	PPUCTRL
 	lda	#$1E			; background and sprites on
 	sta	PPUMASK
+	lda	linger
+	beq	play
+	dec	linger
+	rti
+play:
+	jsr	NAME_tick		; for the next upload
 	rti
 
 @include player.s@
