@@ -7,7 +7,7 @@ import click
 @click.argument("method")
 @click.option("-m", "--machine", required=True, metavar="MACHINE", help="The machine whose colours it fades.")
 @click.option("-o", "--out", required=True, metavar="FILE", help="Assembly if it ends in .s or .asm; C if in .c or .h.")
-@click.option("--syntax", metavar="SYNTAX", help="motorola, gas or nasm.  [default: the machine's]")
+@click.option("--syntax", metavar="SYNTAX", help="The assembler's syntax.  [default: the machine's]")
 @click.option("--name", metavar="SYMBOL", help="What its symbols start with.  [default: the file's stem]")
 def routine(method: str, machine: str, out: str, syntax: str | None, name: str | None) -> None:
     """Write a routine that computes a fade on the machine, or plays seekable tables.
@@ -23,6 +23,7 @@ def routine(method: str, machine: str, out: str, syntax: str | None, name: str |
     videl   68030
     zamn    C99
     clut    C99, for RGB565 pixels
+    remap   6502, to show a C64 picture through the tables of -o remap:FILE
 
     \b
     Examples:

@@ -79,9 +79,17 @@ OUTPUTS = {
     ),
     "program": Output(
         "bootable preview",
-        (".adf", ".com", ".gba", ".gen", ".prg", ".sfc"),
+        (".adf", ".com", ".gba", ".gen", ".nes", ".prg", ".sfc"),
         "players.write_program",
         "players.check_program",
+    ),
+    "remap": Output(
+        "C64: 16 bytes a frame, by colour (.bin, .h, .s, .asm)",
+        (),
+        "remap.write_remap",
+        "remap.check_remap",
+        ("layout", "syntax", "name"),
+        idle={"syntax": (".bin", ".h"), "name": (".bin",)},
     ),
     "lua": Output("PICO-8 table and player", (".lua",), "lua.write_lua", "lua.check_lua", ("name",)),
     "gamma": Output(
