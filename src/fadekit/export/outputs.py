@@ -79,7 +79,7 @@ OUTPUTS = {
     ),
     "program": Output(
         "bootable preview",
-        (".adf", ".com", ".gba", ".gen", ".nes", ".prg", ".sfc"),
+        (".adf", ".com", ".gb", ".gba", ".gbc", ".gen", ".gg", ".nes", ".prg", ".sfc", ".sms"),
         "players.write_program",
         "players.check_program",
     ),

@@ -1,0 +1,16 @@
+	ld	c,$47		; BGP, which OBP0 and OBP1 follow
+NAME_run:
+	ld	a,[hl+]
+	ld	b,a
+	add	a,a
+	jr	c,NAME_uploaded
+	ld	a,[hl+]
+	add	a,c
+	ld	c,a
+NAME_register:
+	ld	a,[hl+]
+	ldh	[c],a
+	inc	c
+	dec	b
+	jr	nz,NAME_register
+	jr	NAME_run

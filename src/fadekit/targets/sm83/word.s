@@ -1,0 +1,5 @@
+	ld	a,[hl+]
+	ldh	[c],a
+	ld	a,[hl+]
+	ldh	[c],a
+	dec	b

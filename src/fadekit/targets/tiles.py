@@ -1,0 +1,74 @@
+"""What a bootable program shows on a background of 8x8 tiles, each of which takes its colours from one palette."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..model.arrays import Ints
+from ..model.errors import FadekitError, warn
+from ..model.fade import Fade
+from . import display
+from .display import Display
+
+TILE = 8  # pixels on a side
+
+
+@dataclass(frozen=True)
+class Background:
+    width: int
+    height: int
+    palette_size: int
+    registers: int  # those that it can show, from 0
+    most_tiles: int  # that differ
+
+    def picture(self, fade: Fade) -> Display | None:
+        """The fade's picture, if it has one that this can show. A warning says why it can't."""
+        if fade.picture is None:
+            return None
+        try:
+            return self._centred(fade, fade.picture.width, fade.picture.height)
+        except FadekitError as reason:
+            warn(f"the {fade.machine.name} program shows swatches, since {reason}")
+            return None
+
+    def _centred(self, fade: Fade, width: int, height: int) -> Display:
+        if width > self.width or height > self.height:
+            raise FadekitError(f"the picture is {width}x{height} and the screen shows {self.width}x{self.height}")
+        shown = display.picture(fade, self.width, self.height)
+        off_grid = [(self.height - height) // 2 % TILE, (self.width - width) // 2 % TILE]
+        pixels = np.roll(shown.pixels, np.negative(off_grid), axis=(0, 1))
+        if pixels.max() >= self.registers:
+            raise FadekitError(f"a background can't show entry {pixels.max()}, only 0-{self.registers - 1}")
+        palettes = cut(pixels) // self.palette_size
+        if len(mixed := np.argwhere(np.ptp(palettes, axis=(2, 3)))):
+            y, x = mixed[0] * TILE
+            raise FadekitError(f"the tile at {x},{y} of the screen needs more than one palette of {self.palette_size}")
+        if (count := len(self.patterns(pixels)[0])) > self.most_tiles:
+            raise FadekitError(f"the picture has {count} different tiles and there is room for {self.most_tiles}")
+        return Display(pixels, shown.palette)
+
+    def patterns(self, pixels: Ints) -> tuple[Ints, Ints]:
+        """The different tiles, whatever their palettes; and by (row, column), the number of the one shown."""
+        tiles = cut(pixels) % self.palette_size
+        different, numbers = np.unique(tiles.reshape(-1, TILE, TILE), axis=0, return_inverse=True)
+        return different, numbers.reshape(tiles.shape[:2])
+
+    def palettes(self, pixels: Ints) -> Ints:
+        """By (row, column)."""
+        return pixels[::TILE, ::TILE] // self.palette_size
+
+    def planar(self, tiles: Ints) -> bytes:
+        """For each line of each tile, a byte for each bit of its pixels, the lowest first."""
+        planes = np.arange(self.palette_size.bit_length() - 1)[:, None]
+        return np.packbits(tiles[..., None, :] >> planes & 1, axis=-1).tobytes()
+
+
+def cut(pixels: Ints) -> Ints:
+    """By (row, column, y, x)."""
+    return pixels.reshape(len(pixels) // TILE, TILE, -1, TILE).swapaxes(1, 2)
+
+
+def swatches(entries: range, width: int, height: int) -> Ints:
+    """Pixels, in cells of whole tiles."""
+    cells = display.grid(len(entries), width // TILE, height // TILE, entries.start)
+    return cells.repeat(TILE, axis=0).repeat(TILE, axis=1)
