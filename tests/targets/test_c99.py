@@ -8,6 +8,7 @@ import pytest
 
 import fadekit
 import libretro
+from dimming import dimmed, mixed_words, scrambled
 from fadekit import MACHINES
 from fades import fade_of, near_misses, random_fade, random_palette, registers_after_each_call, restless, shows
 from host_c import STRICT, load, word_type
@@ -73,6 +74,9 @@ def test_small_compilers_have_no_warning(cli, package, command):
         restless(machine, 4).save(f"player:{machine}.h")
     for method, machine in ROUTINES.items():
         cli("routine", method, "-m", machine, "-o", f"{method}.h")
+    for machine, rows in [("nes", 0), ("pce", 0), ("gg", 0), ("gbc", 9), ("falcon", 9)]:
+        scrambled(machine, rows, levels=2).save(f"dim_{machine}.h")
+        cli("routine", "player", "-m", machine, "-o", f"seek_{machine}.h")
     includes = "".join(f'#include "{path}"\n' for path in sorted(Path().glob("*.h")))
     Path("main.c").write_text(f"extern volatile int port;\n#define MD_WRITE(i, w) (port = (i) + (w))\n{includes}")
     done = subprocess.run([*command.split(), "main.c"], capture_output=True, text=True)
@@ -93,9 +97,9 @@ def for_game_boy(source, folder):
     return folder / "fade.gbc"
 
 
-def in_game_boy(source):
+def in_game_boy(source, size=12):
     _, ram = libretro.play(need("libretro-mgba"), for_game_boy(source, Path.cwd()), 1200, [0], [0])
-    return ram[:12].tobytes()
+    return ram[:size].tobytes()
 
 
 @pytest.mark.parametrize("build", [(in_sim65,), (in_sim65, "-Oirs"), (in_game_boy,)], ids=["cc65", "cc65 -O", "sdcc"])
@@ -109,6 +113,25 @@ def test_small_compilers_compute_what_the_host_does(cli, build):
     run(need("gcc"), "-I.", "-o", "host", PROGRAMS / "digests.c")
     runner, *options = build
     assert runner(PROGRAMS / "digests.c", *options).hex(" ", 2) == run("./host").hex(" ", 2)
+
+
+@pytest.mark.parametrize("compiler", ["cc65", "sdcc"])
+@pytest.mark.parametrize(("machine", "rows"), [("sms", 0), ("md", 0), ("gg", 0), ("gbc", 40), ("vga", 40)])
+def test_small_compilers_dim_and_seek(cli, compiler, machine, rows):
+    dimmer = scrambled(machine, rows, levels=4)
+    fade = fade_of(
+        machine, {frame: random_palette(machine, 4, frame).values for frame in (0, 65_535, 200_000)}, 200_000
+    )
+    dimmer.save("dim.h")
+    fade.save("dusk.h", layout="seekable")
+    cli("routine", "player", "-m", machine, "-o", "seek.h")
+    words, word = mixed_words(dimmer, 24), np.dtype(word_type(machine))
+    colors = ", ".join(f"{color:#x}" for color in words)
+    Path("given.h").write_text(f"typedef {word.name}_t word;\nstatic const word colors[] = {{{colors}}};\n")
+    wanted = [dimmed(dimmer, words, level) for level in range(6)]
+    wanted += [fade[frame].words for frame in (200_000, 65_535, 0, 70_000)]
+    data, source = np.concatenate(wanted).astype(word).tobytes(), PROGRAMS / "dim_and_seek.c"
+    assert data == (in_sim65(source, "-Oirs") if compiler == "cc65" else in_game_boy(source, len(data)))
 
 
 @pytest.mark.parametrize("machine", CHANNELS)

@@ -36,6 +36,15 @@ def test_every_machine_reads_back(machine):
         assert delta.encode(again.registers) == delta.encode(fade.registers)
 
 
+@pytest.mark.parametrize("source", ["table.bin", "seekable:table.bin", "table.h"])
+def test_it_is_a_source(source, cli):
+    fade = restless("md", 20, first=16, kept=(3,))
+    for out in ("table.bin", "table.h"):
+        fade.save(out, layout="seekable")
+    cli("fade", source, "-m", "md", "-o", "again.bin", "--layout", "delta")
+    assert Path("again.bin").read_bytes() == delta.encode(fade.registers)
+
+
 @given(st.data())
 def test_it_is_at_most_half_as_large_again_as_the_delta_layout(data):
     """The worst cases have little to share the overhead: one entry of one byte, or none."""

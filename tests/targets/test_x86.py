@@ -131,18 +131,26 @@ def test_the_shipped_stub_is_built_from_its_source(tmp_path):
     assert (tmp_path / "preview.bin").read_bytes() == (SOURCES / "preview.bin").read_bytes()
 
 
+def run_in_dosbox(source, folder):
+    """Under the name that dosbox.conf starts."""
+    run(need("nasm"), "-o", "watch.com", PROGRAMS / source, cwd=folder)
+    home = os.environ | {"HOME": str(folder)}
+    run(need("dosbox"), "-conf", PROGRAMS / "dosbox.conf", cwd=folder, env=home, timeout=300)
+
+
+def test_all_256_entries_are_sent_before_the_picture_begins(tmp_path):
+    """In emulated time. Mode 13h has 37 lines, at 31,469 Hz, from the start of the retrace to the picture."""
+    random_fade("vga", 256, method="linear").save(f"player:{tmp_path}/dusk.asm")
+    run_in_dosbox("timed.asm", tmp_path)
+    seconds = int.from_bytes((tmp_path / "TIMED.BIN").read_bytes(), "little") / 1_193_182
+    assert seconds < 37 / 31_469
+    assert round(seconds, 5) == 0.00083
+
+
 def in_dosbox(fade, folder):
     """The DAC on each frame, and the pixels. Checks that the frames are one retrace apart, and the mode restored."""
     fade.save(folder / "fade.com")
-    run(need("nasm"), "-o", folder / "watch.com", PROGRAMS / "watch.asm")
-    run(
-        need("dosbox"),
-        "-conf",
-        PROGRAMS / "dosbox.conf",
-        cwd=folder,
-        env=os.environ | {"HOME": str(folder)},
-        timeout=300,
-    )
+    run_in_dosbox("watch.asm", folder)
     log = np.fromfile(folder / "WATCH.BIN", np.uint8)
     frames = log[:-64001].reshape(-1, 770)
     ticks = -np.diff(frames[:, :2] @ [1, 256]) % 65536

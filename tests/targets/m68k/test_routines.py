@@ -114,6 +114,15 @@ def test_two_copies_in_one_file(method, machine, routine):
     assert assemble(one, gas=machine == "md").code == 2 * alone
 
 
+@pytest.mark.parametrize("words", ["routine player", "routine step", "dimmer --method linear"])
+@pytest.mark.parametrize("syntax", ["motorola", "gas"])
+def test_it_can_be_included_far_into_a_program(words, syntax, cli, tmp_path):
+    cli(*words.split(), "-m", "aga", "--syntax", syntax, "-o", "near.s")
+    near, far = tmp_path / "near.s", tmp_path / "far.s"
+    far.write_text(f"\t{'.skip' if syntax == 'gas' else 'ds.b'}\t100000\n{near.read_text()}")
+    assert assemble(far, gas=syntax == "gas").code[100_000:] == assemble(near, gas=syntax == "gas").code
+
+
 @pytest.mark.parametrize("levels", [range(64), range(63, -1, -1), range(20, 21)])
 def test_videl_writes_a_level_a_frame_and_restores(levels, routine):
     with Computer(assemble(routine("videl", "falcon"))) as computer:

@@ -16,11 +16,12 @@ NAME:
 	move.l	d2,-(sp)
 	movem.l	8(sp),a0-a1
 	movem.l	16(sp),d0-d2
-	bsr.s	NAME_regs
+	bsr.s	NAME_enter
 	move.l	(sp)+,d2
 	rts
 
 NAME_regs:
+NAME_enter:				; GNU as mistrusts a short branch to an exported label
 	movem.l	@SAVED@,-(sp)
 	mulu.w	#@SIZE@,d1			; the stride, in bytes
 	andi.w	#$ff,d2

@@ -27,12 +27,13 @@ NAME_STATE_BYTES	equ	16
 NAME_open:
 	move.l	a2,-(sp)
 	movem.l	8(sp),a0-a2
-	bsr.s	NAME_open_regs
+	bsr.s	NAME_enter
 	movea.l	(sp)+,a2
 NAME_return:
 	rts
 
 NAME_open_regs:
+NAME_enter:				; GNU as mistrusts a short branch to an exported label
 	clr.l	NAME_AT(a0)
 	bsr.s	NAME_long
 	cmpi.l	#$@SIGNATURE@,d0		; FS, the version and the bytes in a word
