@@ -11,7 +11,7 @@ FOLDERS = sorted({path.parent for path in Path("src/fadekit/native").glob("*/*.c
 
 class BuildNative(build_ext):
     def build_extension(self, extension):
-        gnu = ["-std=c11", "-O3", "-g0", "-fvisibility=hidden", "-Wall", "-Wextra"]
+        gnu = ["-std=c11", "-O3", "-g0", "-fvisibility=hidden", "-fno-math-errno", "-Wall", "-Wextra"]
         extension.extra_compile_args = ["/std:c11"] if self.compiler.compiler_type == "msvc" else gnu
         super().build_extension(extension)
 

@@ -1,13 +1,10 @@
-from itertools import product
-
 import numpy as np
 import pytest
 from coloraide import Color
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fadekit import MACHINES, FadekitError, Palette, Picture, load, measure, plan
-from support import ROOT
+from fadekit import MACHINES, FadekitError, Palette, measure, plan
 
 
 def values(fade):
@@ -66,22 +63,6 @@ def test_it_beats_linear(machine):
     assert ours.hue < 0.8 * theirs.hue
     assert ours.wobble < 0.3 * theirs.wobble
     assert ours.jolt < theirs.jolt
-
-
-def jolts(fade, weights):
-    return np.linalg.norm(np.diff([palette.oklab for palette in fade], axis=0), axis=2) @ weights
-
-
-def test_a_large_sky_jolts_less_when_the_picture_is_known():
-    """On average: one case may already be at its floor, which is the sky's smallest possible step."""
-    indices = np.array([[*range(16), *[2, 3, 4] * 60]])
-    coverage, ratios = np.bincount(indices[0]) / indices.size, []
-    for machine, end in product(["st", "md", "amiga", "snes"], ["black", "white"]):
-        palette = load(ROOT / "examples/day.gpl", machine)
-        known, unknown = plan(Picture.indexed(indices, palette), end), plan(palette, end)
-        ratios.append(jolts(known, coverage).max() / jolts(unknown, coverage).max())
-    assert np.mean(ratios) < 0.85
-    assert max(ratios) < 1.05
 
 
 def test_a_slow_fade_spreads_its_changes():

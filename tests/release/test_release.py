@@ -8,6 +8,7 @@ method's tables, `stored/` has files as users keep them, `exports.json` has dige
 import hashlib
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -78,7 +79,11 @@ def digests_of_exports(name):
 
 @pytest.mark.parametrize("method", TABLES)
 def test_frozen_methods_give_the_same_tables(method):
-    assert {machine: digests_of_tables(method, machine) for machine in TABLES[method]} == TABLES[method]
+    machines = {name: name for name in TABLES[method]}
+    if method == "linear":
+        # The release passed through $2D and $3D, which was wrong. With those allowed, its tables are still the same.
+        machines["nes"] = replace(fadekit.MACHINES["nes"], avoided=())
+    assert {name: digests_of_tables(method, machine) for name, machine in machines.items()} == TABLES[method]
 
 
 @pytest.mark.parametrize("name", EXPORTS)

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, Mask
+from ..model.arrays import Ints, Mask
+from ..model.coverage import Coverage
 from ..model.interpolation import Interpolation
 from ..model.machine import Machine
 from ..model.palette import Palette
@@ -38,7 +39,7 @@ class LegRequest:
         return self.scene.free
 
     @property
-    def coverage(self) -> Floats | None:
+    def coverage(self) -> Coverage | None:
         return self.scene.coverage
 
     def is_plain(self, end: Palette, *colors: tuple[int, int, int]) -> bool:

@@ -14,7 +14,8 @@ def values(leg: LegRequest, entry: Ints, frame: Ints) -> Ints:
     a, b = leg.start.values[entry].astype(np.int64), leg.target.values[entry].astype(np.int64)
     progress = leg.interpolation.progress(frame, leg.frames)
     if leg.machine.master or leg.interpolation.space != "srgb":
-        shown = leg.machine.nearest(leg.interpolation.ideal(leg.start.rgb[entry], leg.target.rgb[entry], progress))
+        ideal = leg.interpolation.ideal(leg.start.rgb[entry], leg.target.rgb[entry], progress)
+        shown = leg.machine.nearest_passable(ideal, a, b)
         return np.where((frame == leg.frames)[..., None], b, np.where((frame[..., None] == 0) | (a == b), a, shown))
     if leg.interpolation.ease == "linear":
         return line(a, b, frame[..., None], leg.frames)

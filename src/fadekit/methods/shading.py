@@ -6,8 +6,10 @@ from ..model.arrays import Bytes, Ints, Mask
 from ..model.interpolation import Interpolation
 from ..model.machines import RGB24
 from ..model.palette import Palette
-from .smooth.lattice import along, among_colors, cheapest
-from .smooth.taste import SHADES
+from .smooth.lattice import among_colors
+from .smooth.links import evenly
+from .smooth.search import search
+from .smooth.weights import SHADES
 
 
 def _nearest(rgb: Ints, palette: Palette, usable: Mask | bool = True) -> Bytes:
@@ -25,11 +27,15 @@ def doom(palette: Palette, fog: Palette, levels: int) -> Bytes:
 def smooth(palette: Palette, fog: Palette, levels: int) -> Bytes:
     """Transparent entries stay as they are, and no other entry becomes one."""
     entries, opaque = np.arange(len(palette)), palette.alpha > 0
-    ideal = Interpolation().ideal(palette.rgb, fog.rgb, np.arange(levels + 1)[:, None] / levels)
-    lattice = among_colors(
-        palette.rgb, opaque & ~np.isin(palette.values[:, 0], palette.machine.forbidden), entries, None, ideal, SHADES
-    )
-    table = along(lattice.values[..., 0], cheapest(lattice.cost, lattice.moves(SHADES)[0]))[:-1]
+    machine = palette.machine
+    passable = opaque & ~np.isin(palette.values[:, 0], (*machine.forbidden, *machine.avoided))
+    ideal = Interpolation().ideal(palette.rgb[:, None], fog.rgb[:, None], np.arange(levels + 1) / levels)
+    start = entries[:, None].repeat(levels + 1, axis=1)
+    start[:, -1] = _nearest(fog.rgb, palette, passable)
+    lattice = among_colors(palette.rgb, passable, (), ideal, start)
+    paths = lattice.baseline.copy()
+    search(lattice, paths, entries, evenly(lattice.ideal, np.ones_like(entries)), SHADES)
+    table = lattice.values[paths[:, :-1].T, 0]
     return np.where(opaque, table, entries).astype(np.uint8)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Ints
+from .arrays import Floats, Ints
 
 
 def line(a: Ints | int, b: Ints | int, k: Ints, frames: int) -> Ints:
@@ -15,6 +15,15 @@ def tdiv(top: Ints, bottom: Ints | int) -> Ints:
     """Division by a positive number that rounds toward zero, as C's does."""
     quotient: Ints = np.sign(top) * (np.abs(top) // bottom)
     return quotient
+
+
+def interpolate(x: Floats, known_x: Floats, known_y: Floats) -> Floats:
+    """`np.interp`, whose last bit depends on whether the compiler fused its multiply and add. `known_x` rises."""
+    x = np.clip(x, known_x[0], known_x[-1])
+    left = known_x.searchsorted(x, side="right") - 1
+    slopes = np.append(np.diff(known_y) / np.diff(known_x), 0)
+    y: Floats = slopes[left] * (x - known_x[left]) + known_y[left]
+    return y
 
 
 def clut(a: Ints, b: Ints | int, percent: Ints | int, levels: int) -> Ints:

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .arithmetic import interpolate
 from .arrays import Floats
 from .errors import UsageError, lookup
 
@@ -43,5 +44,5 @@ def easing(text: str) -> Curve:
     if x1 == y1 and x2 == y2:
         return lambda progress: np.clip(np.asarray(progress, float), 0, 1)
     t = np.linspace(0, 1, 8193)
-    x, y = (3 * (1 - t) ** 2 * t * p1 + 3 * (1 - t) * t**2 * p2 + t**3 for p1, p2 in ((x1, x2), (y1, y2)))
-    return lambda progress: np.clip(np.interp(np.asarray(progress, float), x, y), 0, 1)
+    x, y = (3 * (1 - t) ** 2 * t * p1 + 3 * (1 - t) * t**2 * p2 + t**2 * t for p1, p2 in ((x1, x2), (y1, y2)))
+    return lambda progress: np.clip(interpolate(np.asarray(progress, float), x, y), 0, 1)

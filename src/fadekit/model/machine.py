@@ -12,6 +12,8 @@ from .arrays import Bytes, Floats, Ints, frozen
 from .errors import FadekitError, UsageError
 from .spelling import option
 
+_SAME_HARDWARE = 0.15  # a master palette further than this from the usual one, in mean Oklab, has other colours
+
 
 @dataclass(frozen=True, repr=False)
 class Machine:
@@ -35,6 +37,8 @@ class Machine:
     preferred: tuple[int, ...] = ()  # master colours to choose before others that look the same
     forbidden: tuple[int, ...] = ()  # master colours never to choose
     lightest_first: bool = False  # the order in which its converters number the shades of a gray picture
+    avoided: tuple[int, ...] = ()  # master colours that art may have, but that no fade passes through
+    ladders: tuple[tuple[int, ...], ...] = ()  # from black to white; a colour fades along the first that has it
 
     def __repr__(self) -> str:
         return f"<Machine {self.name} at {self.hz:g} Hz>"
@@ -53,7 +57,10 @@ class Machine:
             rgb = rgb[:64]
         if len(rgb) != len(self.master):
             raise FadekitError(f"the master palette has {len(rgb)} colours; {self.name} needs {len(self.master)}")
-        return replace(self, master=tuple(map(tuple, rgb.tolist())), other_masters=())
+        usual = color.bytes_to_oklab(np.array(self.master))
+        alike = color.length(color.bytes_to_oklab(rgb) - usual).mean() < _SAME_HARDWARE
+        ladders = self.ladders if alike else ()
+        return replace(self, master=tuple(map(tuple, rgb.tolist())), other_masters=(), ladders=ladders)
 
     def check_fits(self, count: int, first: int = 0) -> None:
         """Refuse `count` entries from register `first`, if there are not registers for them all."""
@@ -132,6 +139,11 @@ class Machine:
         allowed = [index for index in (*self.preferred, *range(len(self.master))) if index not in self.forbidden]
         return frozen(sorted({self.master[index]: index for index in reversed(allowed)}.values()))
 
+    @cached_property
+    def passable(self) -> Ints:
+        """The `choices` that a fade may pass through."""
+        return frozen(np.setdiff1d(self.choices, self.avoided))
+
     def widen(self, values: Ints) -> Bytes:
         """Native values as displayed, in 8-bit RGB."""
         if self.master:
@@ -149,17 +161,30 @@ class Machine:
     def nearest(self, srgb: Floats) -> Bytes:
         """The native values shown nearest to sRGB colours, 0 to 1: level by level, or in Oklab among master colours."""
         if self.master:
-            offered = color.to_oklab(self.widen(self.choices[:, None]) / 255)
-            distance = (offered**2).sum(axis=1) - 2 * color.to_oklab(srgb) @ offered.T
-            return np.asarray(self.choices[distance.argmin(axis=-1)], np.uint8)[..., None]
+            return self._nearest_of(self.choices, srgb)
         borders = [levels[:-1] / 510 + levels[1:] / 510 - 1e-9 for levels in self.channel_levels]
         return np.stack([border.searchsorted(srgb[..., i]) for i, border in enumerate(borders)], -1).astype(np.uint8)
+
+    def nearest_passable(self, srgb: Floats, *own: Ints) -> Bytes:
+        """As `nearest`, for colours that fadekit works out: an avoided one is given only where it is an `own` value."""
+        nearest = self.nearest(srgb)
+        if not self.avoided:
+            return nearest
+        is_own = np.any([nearest == values for values in own], axis=0)
+        return np.where(is_own, nearest, self._nearest_of(self.passable, srgb))
+
+    def _nearest_of(self, indices: Ints, srgb: Floats) -> Bytes:
+        lab, offered = color.to_oklab(srgb), color.bytes_to_oklab(self.widen(indices[:, None]))
+        distance = color.dot(offered, offered) - 2 * color.dot(lab[..., None, :], offered)
+        return np.asarray(indices[distance.argmin(axis=-1)], np.uint8)[..., None]
 
     def grayscale(self, values: Ints) -> Bytes:
         """30% red, 59% green, 11% blue, in whole numbers: native ones where the channels are alike."""
         native = not self.master and len(set(self.bits)) == 1
         gray = (values if native else self.widen(values)) @ np.array([30, 59, 11], np.uint16) // 100
         grays: Bytes = gray.astype(np.uint8)[..., None].repeat(3, axis=-1)
+        if self.master:
+            return self.nearest_passable(grays / 255, values)
         return grays if native else self.quantize(grays)
 
     def pack(self, values: Ints) -> Ints:

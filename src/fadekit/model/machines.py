@@ -35,6 +35,22 @@ _DMG = _colors("FFFFFF AAAAAA 555555 000000")  # even grays, as RGBDS and most a
 _PICO8 = _colors(  # PICO-8's standard palette
     "000000 1D2B53 7E2553 008751 AB5236 5F574F C2C3C7 FFF1E8 FF004D FFA300 FFEC27 00E436 29ADFF 83769C FF77A8 FFCCAA"
 )
+# A NES colour is a row of brightness and a column of hue.
+_NES_LADDERS = ((0x0F, 0x00, 0x10, 0x30), *((0x0F, *range(hue, 0x40, 0x10), 0x30) for hue in range(1, 13)))
+_C64_LADDERS = (  # by the VIC-II's nine luminances
+    (0, 11, 12, 15, 1),  # grays
+    (0, 9, 2, 8, 10, 7, 1),  # brown, red, orange, light red, yellow
+    (0, 6, 4, 14, 3, 1),  # blue, purple, light blue, cyan
+    (0, 11, 5, 3, 13, 1),  # green, cyan, light green
+)
+_PICO8_LADDERS = (
+    (0, 1, 5, 13, 6, 7),  # the nearest to grays
+    (0, 1, 2, 4, 9, 15, 7),  # plum, brown, orange, peach
+    (0, 1, 2, 4, 9, 10, 7),  # yellow
+    (0, 1, 2, 4, 8, 14, 15, 7),  # red, pink
+    (0, 1, 3, 11, 6, 7),  # greens
+    (0, 1, 13, 12, 6, 7),  # blue
+)
 
 _ALL = [
     Machine("amiga", "Amiga OCS, ECS", 32, "0000RRRRGGGGBBBB", 49.920, standards=_AMIGA, syntax="motorola"),
@@ -88,6 +104,7 @@ _ALL = [
         pointer_bits=16,
         packing=4,
         master=_DMG,
+        ladders=((3, 2, 1, 0),),
         lightest_first=True,
     ),
     Machine("md", "Mega Drive", 64, "0000BBB0GGG0RRR0", 59.9227, standards=_SEGA, levels=_MD_LEVELS, syntax="gas"),
@@ -126,6 +143,8 @@ _ALL = [
         master=_NES,
         preferred=(0x0F, 0x30),  # the usual black and white
         forbidden=(0x0D,),  # blacker than black, which upsets televisions
+        avoided=(0x2D, 0x3D),  # black on RGB PPUs, and they flash under neslib
+        ladders=_NES_LADDERS,
     ),
     Machine(
         "c64",
@@ -138,8 +157,9 @@ _ALL = [
         pointer_bits=16,
         master=_C64,
         other_masters=tuple(map(_colors, c64.PALETTES)),
+        ladders=_C64_LADDERS,
     ),
-    Machine("pico8", "PICO-8", 16, "0000IIII", 30, master=_PICO8),
+    Machine("pico8", "PICO-8", 16, "0000IIII", 30, master=_PICO8, ladders=_PICO8_LADDERS),
     Machine("rgb565", "16-bit true colour", None, _RGB565, 60, byteorder="little", pixel_word=_RGB565),
     Machine("rgb555", "15-bit true colour", None, _RGB555, 60, byteorder="little", pixel_word=_RGB555),
     Machine("rgb24", "24-bit true colour", None, _RGB24, 60, pixel_word=_RGB24),

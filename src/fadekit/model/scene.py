@@ -1,11 +1,12 @@
 """What is on screen, before any method has been asked how to fade it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from .arrays import Floats, Ints, Mask
+from .coverage import Coverage
 from .machine import Machine
 from .palette import Palette
 from .picture import Picture
@@ -58,10 +59,13 @@ class Scene:
         return self.backdrop.counts
 
     @cached_property
-    def coverage(self) -> Floats | None:
-        """How much of the picture each entry covers."""
+    def index_coverage(self) -> Coverage:
+        """What the indexed pictures show of each of their indices."""
+        return reduce(Coverage.__add__, map(Coverage.of, self.pictures))
+
+    @cached_property
+    def coverage(self) -> Coverage | None:
+        """What an indexed picture shows of the entries that take part."""
         if self.picture is None or self.picture.palette is None:
             return None
-        moving = self.counts[0] + self.counts[1:].sum(axis=0) / 2  # half-brite pixels move half as far
-        covered = (moving * self.picture.palette.alpha)[self.numbers]
-        return covered / covered.sum() if covered.any() else None
+        return self.index_coverage.folded(len(self.picture.palette)).take(self.numbers)

@@ -83,7 +83,7 @@ class Tint(Recoloring):
     def palette(self, source: Palette) -> Palette:
         rgb = self.tinted(source.rgb.astype(np.int64))
         unchanged = (rgb == source.rgb).all(axis=1, keepdims=True)  # a master palette may hold a colour twice
-        values = np.where(unchanged, source.values, source.machine.nearest(rgb / 255))
+        values = np.where(unchanged, source.values, source.machine.nearest_passable(rgb / 255, source.values))
         return Palette(source.machine, values, alpha=source.alpha)
 
 

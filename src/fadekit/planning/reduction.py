@@ -1,9 +1,12 @@
-"""Fewer entries with the least visible loss: k-means in Oklab, over all keyframes at once, on the machine's colours."""
+"""Fewer entries with the least visible loss: k-means in Oklab, over all keyframes at once, on the machine's colours.
+
+Points have whole coordinates, so that the matrix product that finds the nearest is exact under any BLAS.
+"""
 
 import numpy as np
 
 from ..model.arrays import Bytes, Floats, Ints
-from ..model.color import from_oklab, to_oklab
+from ..model.color import bytes_to_oklab, from_oklab
 from ..model.errors import FadekitError
 from ..model.machine import Machine
 from ..model.spelling import option
@@ -11,15 +14,18 @@ from ..model.timeline import blocks
 
 _SAMPLE = 20_000  # distinct colours to learn from
 _ROUNDS = 16
+_UNIT = 255 * 2**10  # of Oklab and of opacity
 
 
 def _points(rgba: Bytes) -> Floats:
     """A row for each entry: its Oklab colour in each picture, then its opacity."""
-    return np.column_stack([to_oklab(rgba[..., :3] / 255).reshape(len(rgba), -1), rgba[:, 0, 3] / 255])
+    points: Floats = np.column_stack([bytes_to_oklab(rgba[..., :3]).reshape(len(rgba), -1), rgba[:, 0, 3] / 255])
+    return (points * _UNIT).round()
 
 
 def _colors(points: Floats, machine: Machine) -> Bytes:
     """The nearest that the machine can show."""
+    points = points / _UNIT
     rgb = machine.widen(machine.nearest(from_oklab(points[:, :-1].reshape(len(points), -1, 3))))
     alpha = np.broadcast_to((points[:, -1, None, None] * 255).round().astype(np.uint8), (*rgb.shape[:2], 1))
     return np.concatenate([rgb, alpha], axis=2)
@@ -31,6 +37,16 @@ def _nearest(points: Floats, centers: Floats) -> Ints:
     return np.concatenate([(sizes - 2 * points[rows] @ centers.T).argmin(axis=1) for rows in runs])
 
 
+def _longest_axis(offsets: Floats, weight: Floats) -> Floats:
+    """Squared again and again, the covariance matrix has that axis in every row. This avoids LAPACK."""
+    matrix = np.array([(offsets * weight * column[:, None]).sum(axis=0) for column in offsets.T])
+    for _ in range(6):
+        matrix /= max(matrix.trace(), 1e-30)
+        matrix = (matrix[:, :, None] * matrix[:, None, :]).sum(axis=0)
+    axis: Floats = matrix[matrix.diagonal().argmax()]
+    return axis
+
+
 def _split(points: Floats, weights: Floats, count: int) -> Ints:
     """A first grouping: again and again, cut the group whose cut along its longest axis gains most."""
 
@@ -39,8 +55,7 @@ def _split(points: Floats, weights: Floats, count: int) -> Ints:
             return -1, rows, rows
         weight = weights[rows, None]
         offsets = points[rows] - (points[rows] * weight).sum(axis=0) / weight.sum()
-        axis = np.linalg.eigh(offsets.T @ (offsets * weight))[1][:, -1]
-        order = (offsets @ axis).argsort(kind="stable")
+        order = (offsets * _longest_axis(offsets, weight)).sum(axis=1).argsort(kind="stable")
         mass, moment = weight[order, 0].cumsum(), (offsets * weight)[order].cumsum(axis=0)
         gain = (moment[:-1] ** 2).sum(axis=1) * (1 / mass[:-1] + 1 / (mass[-1] - mass[:-1]))
         return gain.max(), rows[order[: gain.argmax() + 1]], rows[order[gain.argmax() + 1 :]]

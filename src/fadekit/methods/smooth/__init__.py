@@ -1,58 +1,55 @@
-"""`smooth`: a search of the machine's real colours for the best-looking path. docs/methods.md tells how it works."""
+"""`smooth`: a search of the machine's real colours for the best-looking path. docs/smooth.md tells how it works."""
 
 import numpy as np
 
-from ...model.arrays import Floats, Ints
-from ...model.color import to_oklab
+from ...model.arrays import Ints
+from ...model.timeline import Timeline
 from .. import linear
 from ..base import LegPlan, LegRequest, Method
-from .ensemble import negotiate
 from .lattice import Lattice, among_colors, among_levels
+from .links import evenly
 from .pacing import moments, spread
-from .taste import CHANNELS, MASTER, PICTURE, Taste
-
-_BATCH = 256  # entries planned together, which keeps time and memory in proportion to their number
-_CELLS = 2**15  # the most entries times moments in a batch
+from .search import search
+from .weights import FIXED_PALETTE, FIXED_PICTURE, PALETTE, PICTURE, Weights
 
 
-def _lattice(leg: LegRequest, entries: Ints, ideal: Floats, taste: Taste) -> Lattice:
+def _lattice(leg: LegRequest, entries: Ints, frames: Ints) -> Lattice:
     machine = leg.machine
+    progress = leg.interpolation.progress(frames, leg.frames)
+    ideal = leg.interpolation.ideal(leg.start.rgb[entries, None], leg.target.rgb[entries, None], progress)
+    rounded = linear.values(leg, entries[:, None], frames)
     if not machine.master:
-        return among_levels(machine, ideal, taste)
-    indices = np.arange(len(machine.master))
-    start, target = leg.start.values[entries, 0], leg.target.values[entries, 0]
-    lattice = among_colors(np.array(machine.master), np.isin(indices, machine.choices), start, target, ideal, taste)
-    lattice.cost[1:-1][np.isin(lattice.values[1:-1, ..., 0], machine.forbidden)] = np.inf
-    return lattice
+        return among_levels(machine, ideal, rounded)
+    passable = np.isin(np.arange(len(machine.master)), machine.passable)
+    return among_colors(np.array(machine.master), passable, machine.ladders, ideal, rounded[..., 0])
 
 
-def _plan(leg: LegRequest, frames: Ints, entries: Ints, weights: Floats, still: Floats) -> Ints:
-    """The values of some entries on `frames`. `weights[view, entry]` says how much of the screen each is."""
-    progress = leg.interpolation.progress(frames, leg.frames)[:, None]
-    ideal = leg.interpolation.ideal(leg.start.rgb[entries], leg.target.rgb[entries], progress)
-    baseline = to_oklab(leg.machine.widen(linear.values(leg, entries, frames[:, None])) / 255)
-    taste = MASTER if leg.machine.master else CHANNELS if leg.coverage is None else PICTURE
-    return negotiate(_lattice(leg, entries, ideal, taste), to_oklab(ideal), baseline, still, weights, taste)
+def plan_leg(leg: LegRequest, seen: Weights, unseen: Weights) -> Timeline:
+    """First the entries that a picture shows. Then the others, which sprites may use, as a bare palette."""
+    ends = np.column_stack([leg.start.values, leg.target.values])
+    _, entries, twins = np.unique(ends, axis=0, return_index=True, return_inverse=True)  # twins are planned as one
+    frames = moments(leg, len(entries))
+    lattice = _lattice(leg, entries, frames)
+    paths = lattice.baseline.copy()
+
+    waiting = (leg.start.values != leg.target.values).any(axis=1)[entries]
+    areas = palette_areas = np.bincount(twins)
+    if leg.coverage is not None and leg.coverage.areas.any():
+        picture = leg.coverage.renumbered(twins, len(entries))
+        areas = picture.areas
+        search(lattice, paths, np.flatnonzero(waiting & (areas > 0)), picture, seen)
+        waiting &= areas == 0
+    if waiting.any():
+        search(lattice, paths, np.flatnonzero(waiting), evenly(lattice.ideal, palette_areas), unseen)
+
+    shares = areas / areas.sum() + palette_areas / len(twins) / 100
+    return spread(leg, frames, lattice.values[paths[twins].T], twins, (shares / palette_areas)[twins])
 
 
 def run(leg: LegRequest) -> LegPlan:
-    ends = np.column_stack([leg.start.values, leg.target.values])
-    _, entries, twins = np.unique(ends, axis=0, return_index=True, return_inverse=True)
-    # The screen is judged both as a palette, all entries alike, and by what they cover of the picture.
-    views = [np.full(len(ends), 1 / len(ends))]
-    if leg.coverage is not None:
-        views.append(leg.coverage + views[0] / 100)
-    weights = np.array([np.bincount(twins, view) for view in views])
-    moving = (leg.start.values != leg.target.values).any(axis=1)[entries]
-    still = leg.start.oklab[entries[~moving], 0]
-
-    frames = moments(leg)
-    values = np.tile(leg.start.values[entries], (len(frames), 1, 1))
-    batches = -(-np.count_nonzero(moving) // min(_BATCH, _CELLS // len(frames)))
-    for first in range(batches):
-        batch = np.flatnonzero(moving)[first::batches]
-        values[:, batch] = _plan(leg, frames, entries[batch], weights[:, batch], still[first::batches])
-    return LegPlan(spread(leg, frames, values[:, twins], twins, np.mean(views, axis=0)))
+    if leg.machine.master:
+        return LegPlan(plan_leg(leg, FIXED_PICTURE, FIXED_PALETTE))
+    return LegPlan(plan_leg(leg, PICTURE, PALETTE))
 
 
 SMOOTH = Method(

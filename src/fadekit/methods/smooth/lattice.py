@@ -1,122 +1,165 @@
-"""For each entry, the colours it might show at each moment, and the cheapest way through them."""
+"""For each entry, the colours that it might show at each moment. Arrays run over (entry, moment)."""
 
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
 from ...model.arrays import Floats, Ints, Mask
-from ...model.color import hue_difference, to_oklab
+from ...model.color import bytes_to_oklab, to_oklab
 from ...model.machine import Machine
 from ...model.timeline import blocks
-from .taste import Taste
+from .sweep import NONE, UNIT
 
-_NEIGHBORS = np.array(sorted(product((0, -1, 1), repeat=3), key=any))  # the centre comes first
+_FINE = 5  # bits in a channel, from which the two levels around the ideal are choice enough
 _FLAT = 1e-6  # a smaller change in an ideal channel is rounding noise
+_ANY = 255  # a step in rank
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """Arrays run over (moment, entry, candidate). A move runs over (moment, entry, to, from)."""
+    """`colors`, `ideal` and `ways` are as in a sweep's `Problem`. A colour is a row number of `colors`."""
 
-    values: Ints  # and channel
-    lab: Floats  # and L, a, b
-    cost: Floats  # of showing the candidate; infinite if it may not be shown
-    allowed: Mask  # of each move
-
-    def moves(self, taste: Taste) -> tuple[Floats, Floats]:
-        """The cost of each move, and its length."""
-        axes = np.moveaxis(self.lab, 3, 0).copy()
-        lightness, a, b = (np.square(axis[1:, :, :, None] - axis[:-1, :, None, :]) for axis in axes)
-        sideways = np.sqrt(a + b) * np.float32(taste.wobble * len(self.cost))
-        return np.where(self.allowed, sideways, np.inf), np.sqrt(a + b + lightness)
+    colors: Ints
+    values: Ints  # the native value of each colour
+    ideal: Ints
+    candidates: Ints  # (candidate, entry, moment): a colour, or NONE
+    sure: int  # the first so many candidates always have a path through them
+    ways: Ints
+    baseline: Ints  # the colour that `linear` shows
+    on_ladder: Mask  # by entry: its colours are given, and only their timing is left to choose
 
 
-def cheapest(cost: Floats, moves: Floats) -> Ints:
-    """Viterbi's search: the candidate for each (moment, entry). `moves` is used up."""
-    moves += cost[1:, :, :, None]
-    total = cost[0]
-    for move in moves:
-        move += total[:, None, :]
-        total = move.min(axis=2)
-    path, entries = np.empty(cost.shape[:2], np.intp), np.arange(cost.shape[1])
-    path[-1] = total.argmin(axis=1)
-    for moment in range(len(moves) - 1, -1, -1):
-        path[moment] = moves[moment, entries, path[moment + 1]].argmin(axis=1)
-    return path
+def _whole(lab: Floats) -> Ints:
+    return np.asarray(np.rint(lab * UNIT), np.int16)
 
 
-def along(array: Floats, path: Ints) -> Floats:
-    """What an array over (moment, entry, candidate) holds on a path."""
-    return array[np.arange(len(path))[:, None], np.arange(path.shape[1]), path]
+def among_levels(machine: Machine, ideal: Floats, linear: Ints) -> Lattice:
+    """Colours within a level of `linear`'s. A channel only ever moves the way that the ideal's does."""
+    leaders = _leaders(machine, ideal)[:, None]
+    center = np.take_along_axis(linear, leaders, axis=2).astype(np.int16)
+    toward = np.where(np.take_along_axis(ideal, leaders, axis=2) * machine.maximum < center, -1, 1)
+    levels = np.stack([center, center + toward] + [center - toward] * (min(machine.bits) < _FINE))
+
+    places = _places(machine, levels, leaders[:, 0])
+    found, candidates = _numbered(places, np.prod(machine.maximum + 1))
+    values = np.column_stack(np.unravel_index(found, machine.maximum + 1)).astype(np.int16)
+    lab = [_whole(bytes_to_oklab(rgb)) for rgb in blocks(machine.widen(values), 32)]
+
+    drift = np.diff(ideal, axis=1, prepend=ideal[:, :1])
+    steps = np.diff(center, axis=1, prepend=center[:, :1])
+    directions = np.sign(steps + np.where(np.abs(drift) > _FLAT, drift, 0) / 2)
+    return Lattice(
+        colors=np.column_stack([np.concatenate(lab), values]),
+        values=values,
+        ideal=_whole(to_oklab(ideal)),
+        candidates=candidates,
+        sure=1,
+        ways=_ANY * directions.astype(np.int16),
+        baseline=candidates[0],
+        on_ladder=np.zeros(len(ideal), bool),
+    )
 
 
-def _cost(lab: Floats, ideal: Floats, taste: Taste) -> Floats:
-    wanted = to_oklab(ideal).astype(np.float32)[:, :, None]
-    distance = np.sqrt(np.square(lab - wanted).sum(axis=3))
-    paler = (np.hypot(wanted[..., 1], wanted[..., 2]) - np.hypot(lab[..., 1], lab[..., 2])).clip(0)
-    cost: Floats = distance + taste.hue * hue_difference(lab, wanted) + taste.pale * paler
-    return cost
+def _leaders(machine: Machine, ideal: Floats) -> Ints:
+    """For each (entry, channel), the first channel that the ideal keeps equal to it, and which it therefore follows.
+
+    So a gray stays gray, and a pure red on its way to white is never a little orange or a little pink.
+    """
+    leaders = np.tile(np.arange(3), (len(ideal), 1))
+    for channel, earlier in (2, 1), (2, 0), (1, 0):
+        if machine.bits[channel] == machine.bits[earlier]:
+            leaders[np.abs(ideal[..., channel] - ideal[..., earlier]).max(axis=1) < _FLAT, channel] = earlier
+    return leaders
 
 
-def _best(cost: Floats, sure: Mask, count: int) -> Ints:
-    """The `count` candidates worth searching: those that are `sure` to give a path, then the cheapest."""
-    return np.where(sure, -1, cost).argsort(axis=2, kind="stable")[..., :count]
+def _places(machine: Machine, levels: Ints, leaders: Ints) -> Ints:
+    """Each mix of `levels[choice, entry, moment, channel]` as its place among the machine's colours, or NONE."""
+    _, greens, blues = machine.maximum + 1
+    lowest, highest = levels[0].min(axis=1, keepdims=True), levels[0].max(axis=1, keepdims=True)
+    parts = np.where((lowest <= levels) & (levels <= highest), levels * (greens * blues, blues, 1), -(2**32))
+    red, green, blue = np.moveaxis(parts, -1, 0).copy()
+    places: Ints = (red[:, None, None] + green[:, None] + blue).reshape(-1, *red.shape[1:])
+
+    choices = np.indices([len(levels)] * 3).reshape(3, -1).T
+    places[(choices[:, leaders] != choices[:, None]).any(axis=2)] = NONE
+    places[1:, :, [0, -1]] = NONE
+    np.maximum(places, NONE, out=places)
+    return places
 
 
-def _is_gray(rgb: Ints) -> Mask:
-    gray: Mask = np.ptp(rgb, axis=-1) <= 1  # the NES's white is a unit off
-    return gray
+def _numbered(places: Ints, count: int) -> tuple[Ints, Ints]:
+    """As `np.unique` with its inverse, but without sorting, and NONE stays NONE."""
+    occurs = np.zeros(count + 1, bool)
+    occurs[places] = True
+    found = np.flatnonzero(occurs[:count])
+    numbers = np.empty(count + 1, np.int32)
+    numbers[found] = np.arange(len(found))
+    numbers[NONE] = NONE
+    return found, numbers.take(places)
 
 
-def among_levels(machine: Machine, ideal: Floats, taste: Taste) -> Lattice:
-    """Colours within a level of the one nearest to `ideal`. A channel only ever moves the way the ideal's does."""
-    center = machine.nearest(ideal).astype(np.int16)
-    gray = (np.ptp(center[[0, -1]], axis=2) == 0).all(axis=0) & (len(set(machine.bits)) == 1)
-    center[:, gray] = center[:, gray, 1:2]
-    values = center[:, :, None] + _NEIGHBORS.astype(np.int16)
-    low, high = center.min(axis=0)[:, None], center.max(axis=0)[:, None]
-    possible = ((low <= values) & (values <= high)).all(axis=3) & (~gray[:, None] | (np.ptp(_NEIGHBORS, axis=1) == 0))
-    possible[[0, -1], :, 1:] = False
-    values = values.clip(low, high)
-    words, where = np.unique(machine.pack(values), return_inverse=True)
-    lab = to_oklab(machine.widen(machine.unpack(words)) / 255).astype(np.float32)[where.reshape(possible.shape)]
-    cost = np.where(possible, _cost(lab, ideal, taste), np.inf)
-    best = _best(cost, np.arange(len(_NEIGHBORS)) == 0, taste.candidates)
-    values, lab = (np.take_along_axis(array, best[..., None], axis=2) for array in (values, lab))
+def among_colors(
+    rgb: Ints, passable: Mask, ladders: tuple[tuple[int, ...], ...], ideal: Floats, linear: Ints
+) -> Lattice:
+    """The colours of a fixed palette `rgb`, between the ends of `linear`, which holds indices into it.
 
-    drift = np.diff(ideal, axis=0)
-    way = np.sign(np.diff(center, axis=0) + np.where(np.abs(drift) > _FLAT, drift, 0) / 2)
-    allowed = np.ones((*drift.shape[:2], taste.candidates, taste.candidates), bool)
-    for channel in range(3):
-        move = np.sign(values[1:, :, :, None, channel] - values[:-1, :, None, :, channel])
-        allowed &= (move == 0) | (move == way[:, :, None, None, channel])
-    return Lattice(values, lab, np.take_along_axis(cost, best, axis=2), allowed)
+    Each entry has its own rows of colours, ranked along its route.
+    """
+    entries, moments = linear.shape
+    lab = bytes_to_oklab(rgb)
+    lightness = np.unique(lab[:, 0], return_inverse=True)[1]
+    looks = np.unique(rgb, axis=0, return_inverse=True)[1].ravel()
+    gray = np.ptp(rgb, axis=1) <= 1  # the NES's white is a unit off
+
+    colors = np.zeros((entries, len(rgb), 6), np.int16)
+    colors[..., :3] = _whole(lab)
+    ways = np.zeros((entries, moments, 3), np.int16)
+    routes = np.full((entries, len(rgb) + 2), NONE, np.int32)
+    on_ladder = np.zeros(entries, bool)
+    for entry, (start, target) in enumerate(linear[:, [0, -1]]):
+        gone = (lightness - lightness[start]) * (1 if lightness[target] > lightness[start] else -1)
+        if rungs := _rungs(ladders, looks, gone, start, target):
+            colors[entry, :, 3] = np.searchsorted(gone[rungs], gone)
+            ways[entry, :, 0] = -(-(len(rungs) - 1) // (moments - 1))  # no rung is skipped if there is time for all
+            on_ladder[entry] = True
+            between = np.array(rungs[1:-1], int)
+        else:
+            colors[entry, :, 3] = gone
+            ways[entry, :, 0] = _ANY
+            fits = (gone > 0) & (gone < gone[target]) & (gray | ~(gray[start] & gray[target]))
+            between = np.flatnonzero(passable & fits)
+        route = [_stand_in(start, passable, looks), _stand_in(target, passable, looks), *between]
+        routes[entry, : len(route)] = entry * len(rgb) + np.array(route)
+
+    baseline = (np.arange(entries)[:, None] * len(rgb) + linear).astype(np.int32)
+    candidates = routes.T[..., None].repeat(moments, axis=2)
+    candidates[..., [0, -1]] = NONE
+    candidates[0][:, [0, -1]] = baseline[:, [0, -1]]
+    return Lattice(
+        colors=colors.reshape(-1, 6),
+        values=np.tile(np.arange(len(rgb)), entries)[:, None],
+        ideal=_whole(to_oklab(ideal)),
+        candidates=candidates,
+        sure=2,
+        ways=ways,
+        baseline=baseline,
+        on_ladder=on_ladder,
+    )
 
 
-def among_colors(rgb: Ints, usable: Mask, start: Ints, target: Ints | None, ideal: Floats, taste: Taste) -> Lattice:
-    """The `usable` colours of a fixed palette `rgb`. Lightness never turns back. With no `target`, the end is free."""
-    lab, indices = to_oklab(rgb / 255), np.arange(len(rgb))
-    end = to_oklab(ideal[-1]) if target is None else lab[target]
-    way = np.where(end[:, 0] > lab[start, 0], 1, -1)[:, None]
-    gone = (lab[:, 0] - lab[start, :1]) * way  # (entry, colour): lightness travelled from the start
-    ends = (indices == start[:, None]) | (indices == (start if target is None else target)[:, None])
-    possible = usable & (gone >= 0)
-    if target is not None:
-        possible &= gone <= np.take_along_axis(gone, target[:, None], axis=1)
-        possible &= ~(_is_gray(rgb[start]) & _is_gray(rgb[target]))[:, None] | _is_gray(rgb)
-    possible |= ends
+def _rungs(ladders: tuple[tuple[int, ...], ...], looks: Ints, gone: Ints, start: int, target: int) -> list[int]:
+    """From `start` to `target` on the first ladder that has both, and on which lightness never turns back."""
+    for ladder in ladders:
+        shown = looks[list(ladder)].tolist()
+        if looks[start] in shown and looks[target] in shown:
+            first, last = shown.index(looks[start]), shown.index(looks[target])
+            rungs = list(ladder[first : last + 1] if first <= last else reversed(ladder[last : first + 1]))
+            if (np.diff(gone[rungs]) > 0).all():
+                return rungs
+    return []
 
-    bests, costs = [], []
-    for moments in blocks(np.arange(len(ideal)), possible.size):
-        cost = np.where(possible, _cost(lab.astype(np.float32), ideal[moments], taste), np.inf)
-        bests.append(_best(cost, ends, taste.candidates))
-        costs.append(np.take_along_axis(cost, bests[-1], axis=2))
-    best, cost = np.concatenate(bests), np.concatenate(costs)
-    cost += np.float32(1e-4) * ~usable[best]  # an end yields to a usable colour that looks the same
-    cost[0][best[0] != start[:, None]] = np.inf
-    if target is not None:
-        cost[-1][best[-1] != target[:, None]] = np.inf
-    travelled = gone[np.arange(len(start))[:, None], best]
-    allowed = travelled[1:, :, :, None] >= travelled[:-1, :, None, :]
-    return Lattice(best[..., None], lab.astype(np.float32)[best], cost, allowed)
+
+def _stand_in(end: int, passable: Mask, looks: Ints) -> int:
+    """An end that may not be passed through yields to a colour that looks the same, if there is one."""
+    twins = np.flatnonzero(passable & (looks == looks[end]))
+    return end if passable[end] or not len(twins) else int(twins[0])

@@ -2,29 +2,32 @@
 
 import numpy as np
 
+from ...model.arithmetic import interpolate
 from ...model.arrays import Floats, Ints
-from ...model.color import to_oklab
+from ...model.color import bytes_to_oklab, length
 from ...model.timeline import Timeline
 from ..base import LegRequest
 
 _FEWEST, _MOST = 48, 256  # moments in a slow fade
+_CHEAP = 2**13  # entries times moments
 _PROBES = 512
 
 
-def moments(leg: LegRequest) -> Ints:
+def moments(leg: LegRequest, entries: int) -> Ints:
     """The frames to plan: every beat, or enough that a channel moves about half a level between two."""
     beats = leg.beats
-    if len(beats) <= 2 * _FEWEST:
+    fewest = min(max(_FEWEST, _CHEAP // entries), _MOST)
+    if len(beats) <= 2 * fewest:
         return beats
     probes = np.unique(np.linspace(0, len(beats) - 1, _PROBES).astype(int))
     ideal = leg.interpolation.ideal(
         leg.start.rgb, leg.target.rgb, leg.interpolation.progress(beats[probes], leg.frames)[:, None]
     )
     levels = np.abs(np.diff(ideal, axis=0, prepend=ideal[:1])).max(axis=(1, 2)).cumsum() * leg.machine.maximum.max()
-    count = min(max(_FEWEST, round(2 * levels[-1])), _MOST)
+    count = min(max(fewest, round(2 * levels[-1])), _MOST)
     if len(beats) <= 2 * count:
         return beats
-    chosen = np.interp(np.linspace(0, levels[-1], count + 1), levels + probes * 1e-12, probes).round().astype(int)
+    chosen = interpolate(np.linspace(0, levels[-1], count + 1), levels + probes * 1e-9, probes).round().astype(int)
     frames: Ints = beats[np.unique([0, *chosen, len(beats) - 1])]
     return frames
 
@@ -38,9 +41,9 @@ def spread(leg: LegRequest, frames: Ints, values: Ints, twins: Ints, weights: Fl
     beats, coarse = leg.beats, Timeline.from_steps(leg.frames, frames, values)
     if len(frames) == len(beats):
         return coarse
-    lab = to_oklab(leg.machine.widen(coarse.value) / 255)
+    lab = bytes_to_oklab(leg.machine.widen(coarse.value))
     moves, placed = lab - np.roll(lab, 1, axis=0), coarse.frame.copy()
-    loads = np.linalg.norm(moves, axis=1) * weights[coarse.entry] + 1e-12
+    loads = length(moves) * weights[coarse.entry] + 1e-12
     overall = (leg.start.oklab + leg.target.oklab)[coarse.entry, 0]  # orders entries that now look the same
     order = -np.sign(moves[:, :1]) * np.column_stack([lab[:, 0] - moves[:, 0] / 2, overall])
     ranks = np.column_stack([order, twins[coarse.entry]])
@@ -49,6 +52,6 @@ def spread(leg: LegRequest, frames: Ints, values: Ints, twins: Ints, weights: Fl
         changes = np.flatnonzero(coarse.frame == frame)
         turn = np.unique(ranks[changes], axis=0, return_inverse=True)[1]
         load = np.bincount(turn, loads[changes])
-        position = (load.cumsum() - load / 2) / load.sum()
+        position = (load.cumsum() - load / 2) / load.cumsum()[-1:]
         placed[changes] = beats[before + 1 + (position[turn] * (until - before)).astype(int)]
     return Timeline(leg.frames, coarse.entry, placed, coarse.value)

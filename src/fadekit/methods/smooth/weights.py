@@ -1,0 +1,59 @@
+"""What `smooth` dislikes, and how much. benchmarks/quality.py shows what these weights achieve."""
+
+import math
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Against the distance from the ideal, which weighs 1."""
+
+    # Of one entry's colours.
+    hue: float  # a difference in hue, on top of the distance that it is part of
+    hue_ratio: float = 0  # and again, for having as much of it as `linear` has
+    drain: float = 0  # missing chroma, in full where none is left. Gray never has a wrong hue, so it needs this
+    stray: float = 0  # a hue at a wide angle to the ideal's, however dim the ideal is
+    lag: float = 0  # the square of a difference in lightness
+    wobble: float = 0  # the length of the path in the a-b plane
+    prominence: float = 0  # stray, lag and wobble weigh this much more for an entry that fills the screen
+
+    # Of entries together.
+    detail: float = 0  # for losing as much detail as `linear` does
+    order: float = 0  # for being out of order in lightness with every other entry
+    jolt: tuple[float, float] = (0, 0)  # for each of `linear`'s jolts by which a frame passes each `free_jolt`
+    free_jolt: tuple[float, float] = (0.75, 0.87)  # in `linear`'s jolts. To pass a whole one is all but forbidden
+
+    error_limit: float = math.inf  # in `linear`'s errors. Past it, distance gains weight with each sweep
+    pressures: tuple[float, ...] = (1,)  # on detail, order and jolt, in each sweep
+
+
+PICTURE = Weights(
+    hue=1.9,
+    drain=4.5,
+    stray=3,
+    lag=0.07,
+    wobble=0.1,
+    prominence=6,
+    detail=0.65,
+    jolt=(0.8, 1.2),
+    free_jolt=(0.64, 0.77),
+    error_limit=1.05,
+    pressures=(0.3, 1, 1, 1),
+)
+PALETTE = Weights(
+    hue=0.4,
+    hue_ratio=0.55,
+    wobble=0.077,
+    order=11.5,
+    jolt=(0.25, 2.5),
+    free_jolt=(0.78, 0.88),
+    error_limit=1.012,
+    pressures=(0.3, 0.6, 1, 1, 1),
+)
+
+# A fixed palette has few colours of each hue, and keeping to them looks better than keeping close to the ideal.
+FIXED_PICTURE = replace(PICTURE, hue=2, hue_ratio=0, drain=1.5, lag=0, detail=0.25, error_limit=math.inf)
+FIXED_PALETTE = replace(
+    PALETTE, hue=2, hue_ratio=0, drain=1, wobble=0.12, order=0.5, jolt=(0.2, 0.6), error_limit=math.inf
+)
+SHADES = Weights(hue=1.4, drain=1, wobble=0.055)

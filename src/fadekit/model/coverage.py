@@ -1,0 +1,98 @@
+"""What a picture shows of each entry."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from .arrays import Ints
+from .picture import Picture
+
+_BAND = 2**20  # pixels to look at together
+_PIXEL = 256  # what one counts for, so that it can be shared out in whole numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Coverage:
+    """Add two to weigh several frames or pictures.
+
+    Transparent pixels count like any others, since a machine shows them as the backdrop, in their entry's colour.
+    """
+
+    areas: Ints  # of each entry
+    pairs: Ints  # (pair, 2): entries that touch, the lower first
+    edges: Ints  # of each pair: how often they are left-right or up-down neighbours
+
+    @classmethod
+    def gather(cls, areas: Ints, one: Ints, other: Ints, edges: Ints) -> "Coverage":
+        """From pairs in any order, which may repeat. An entry has no edge with itself."""
+        real = (one != other) & (edges > 0)
+        keys = np.minimum(one, other).astype(np.int64) * len(areas) + np.maximum(one, other)
+        keys, pair = np.unique(keys[real], return_inverse=True)
+        return cls(areas, np.column_stack(np.divmod(keys, len(areas))), _totals(pair, edges[real], len(keys)))
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Coverage":
+        """By the indices of an indexed picture: under half-brite, there are twice as many as entries."""
+        assert picture.palette is not None
+        count = len(picture.displayed(picture.palette))
+        rows = max(1, _BAND // picture.width)
+        bands = (_band(picture.pixels, top, top + rows, count) for top in range(0, picture.height, rows))
+        return reduce(cls.__add__, bands)
+
+    def __add__(self, other: "Coverage") -> "Coverage":
+        lower, higher = np.concatenate([self.pairs, other.pairs]).T
+        return Coverage.gather(self.areas + other.areas, lower, higher, np.concatenate([self.edges, other.edges]))
+
+    def renumbered(self, numbers: Ints, count: int) -> "Coverage":
+        """Over `count` entries, where entry `i` has become `numbers[i]`. It is left out if that is negative."""
+        if count == len(numbers) and np.array_equal(numbers, np.arange(count)):
+            return self
+        stays = numbers >= 0
+        areas = _totals(numbers[stays], self.areas[stays], count)
+        one, other = numbers[self.pairs.T]
+        return Coverage.gather(areas, one, other, self.edges * (np.minimum(one, other) >= 0))
+
+    def take(self, entries: Ints) -> "Coverage":
+        numbers = np.full(len(self.areas), -1)
+        numbers[entries] = np.arange(len(entries))
+        return self.renumbered(numbers, len(entries))
+
+    def folded(self, count: int) -> "Coverage":
+        """Over the `count` entries behind a half-brite picture's indices. A dim pixel moves half as far."""
+        if count == len(self.areas):
+            return self
+        dim = np.arange(len(self.areas)) >= count
+        alike = dim[self.pairs[:, 0]] == dim[self.pairs[:, 1]]
+        halved = Coverage(self.areas >> dim, self.pairs[alike], self.edges[alike])
+        return halved.renumbered(np.arange(len(self.areas)) % count, count)
+
+    def cycled(self, entries: Ints) -> "Coverage":
+        """The mean over a full turn of `entries`, each of which shows every one of their colours."""
+        numbers = np.arange(len(self.areas))
+
+        def turned(steps: int) -> Coverage:
+            numbers[entries] = np.roll(entries, steps)
+            return self.renumbered(numbers, len(numbers))
+
+        total = reduce(Coverage.__add__, map(turned, range(len(entries))))
+        return Coverage(total.areas // len(entries), total.pairs, total.edges // len(entries))
+
+
+def _totals(groups: Ints, amounts: Ints, count: int) -> Ints:
+    totals = np.zeros(count, np.int64)
+    np.add.at(totals, groups, amounts)
+    return totals
+
+
+def _band(pixels: Ints, top: int, bottom: int, count: int) -> Coverage:
+    """Of some rows, and of their edges with the row below."""
+    rows, below = pixels[top:bottom], pixels[top + 1 : bottom + 1]
+    keys = []
+    for one, other in (rows[:, :-1], rows[:, 1:]), (rows[: len(below)], below):
+        differ = one != other
+        one, other = one[differ], other[differ]
+        keys.append(np.minimum(one, other).astype(np.int32) * count + np.maximum(one, other))
+    found, edges = np.unique(np.concatenate(keys), return_counts=True)
+    pairs = np.column_stack(np.divmod(found.astype(np.int64), count))
+    return Coverage(np.bincount(rows.ravel(), minlength=count) * _PIXEL, pairs, edges * _PIXEL)
