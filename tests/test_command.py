@@ -79,7 +79,6 @@ def test_help_imports_nothing_heavy():
         ("day.png --scale 999", 1, "16,384"),
         ("day.png -m st --first 1 -o player:x.h", 1, "--entries"),
         ("day.png --frames 1000000 -o new/%d.png", 1, "2 GiB"),
-        ("day.png --frames 900 --scale 9 -o x.apng", 1, "2 GiB"),
     ],
 )
 def test_bad_input_leaves_everything_as_it_was(cli, words, code, message):

@@ -11,13 +11,14 @@ from typing import NoReturn
 import click
 
 from .. import __version__
-from ..model.errors import FadekitError, FadekitWarning, UsageError
+from ..model.errors import FadekitError, FadekitNote, FadekitWarning, UsageError
 from ..model.spelling import spelled
 from .build import build
 from .check import check
 from .compare import compare
 from .convert import convert
 from .dimmer import dimmer
+from .edit import edit
 from .fade import fade
 from .find import find
 from .info import info
@@ -57,7 +58,7 @@ def fadekit() -> None:
     """
 
 
-for command in (fade, build, compare, check, play, dimmer, shades, routine, convert, info, find, list_):
+for command in (fade, build, edit, compare, check, play, dimmer, shades, routine, convert, info, find, list_):
     fadekit.add_command(command)
 
 
@@ -69,6 +70,10 @@ def _prepare_process() -> None:
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost more to start than they save here
+
+
+def _show_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+    say(f"{'note' if category is FadekitNote else 'warning'}: {message}")
 
 
 def _fail(message: str, code: int = 1) -> NoReturn:
@@ -83,7 +88,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _prepare_process()
     with warnings.catch_warnings(), spelled(as_flag):
         warnings.simplefilter("default", FadekitWarning)
-        warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+        warnings.showwarning = _show_warning
         try:
             fadekit.main(words, "fadekit", obj=shlex.join(["fadekit", *words]))
         except FadekitError as error:

@@ -1,11 +1,13 @@
-"""Autodesk FLC, streamed. The first frame holds the pixels, and the others only the colours that change."""
+"""Autodesk FLC, streamed. A frame holds the colours that change, and the pixels only if the picture does."""
 
 import re
 import struct
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
+from ..model import limits
 from ..model.arrays import Bytes
 from ..model.errors import FadekitError
 from ..model.fade import Fade
@@ -16,6 +18,7 @@ from .preview import Preview
 _FILE, _FRAME, _COLORS, _BYTE_RUNS = 0xAF12, 0xF1FA, 4, 15
 # Size, type, frames, width, height, depth, flags, milliseconds a frame, pixel aspect, and where frames 0 and 1 are.
 _HEADER = struct.Struct("<IHHHHHHI18xHH38xII40x")
+_FINISHED_AND_LOOPED = 3
 _MOST_FRAMES = 0xFFFF
 _SIDE = 4096  # past which FFmpeg doesn't recognise the file
 _PACKET = re.compile(rb"(.)\1{2,126}|(?:(?!(.)\2\2).){1,127}", re.DOTALL)  # a run, or bytes that hold none
@@ -42,19 +45,38 @@ def _colors(rgb: Bytes, first: int, last: int) -> bytes:
     return _chunk(_COLORS, struct.pack("<HBB", 1, first, (last + 1 - first) % 256) + rgb[first : last + 1].tobytes())
 
 
-def _timing(fade: Fade) -> tuple[int, list[int]]:
+def _timing(preview: Preview) -> tuple[int, list[int]]:
     """FLC has one delay, in whole milliseconds. Rounding it down and repeating some frames keeps the true length."""
-    delay = int(1000 / fade.hz)
-    count = round(1000 * len(fade) / fade.hz / delay)
+    shots, delay = preview.shots, int(1000 / preview.rate)
+    count = round(1000 * len(shots) / preview.rate / delay)
     if count > _MOST_FRAMES:
         raise FadekitError(
             f"FLC holds {_MOST_FRAMES:,} frames of {delay} ms and this needs {count:,}: use .gif or .mp4"
         )
-    return delay, [(2 * tick + 1) * len(fade) // (2 * count) for tick in range(count)]
+    return delay, shots[(2 * np.arange(count) + 1) * len(shots) // (2 * count)].tolist()
+
+
+def _over_black(preview: Preview, frame: int) -> Bytes:
+    rgba = preview.colors(frame)[preview.entries].astype(np.uint16)
+    return ((rgba[:, :3] * rgba[:, 3:] + 127) // 255).astype(np.uint8)
+
+
+def _changes(preview: Preview, before: int | None, step: int) -> bytes:
+    """The frame that turns one step into another, or an empty screen into it."""
+    if step == before:
+        return _frame()
+    chunks, colors, scene = [], _over_black(preview, step), preview.fade.scene
+    changed = np.ones(len(colors)) if before is None else (colors != _over_black(preview, before)).any(axis=1)
+    if entries := np.flatnonzero(changed).tolist():
+        chunks.append(_colors(colors, entries[0], entries[-1]))
+    if before is None or scene.picture_at(step) is not scene.picture_at(before):
+        indices = preview.entries.searchsorted(preview.indices(step)).astype(np.uint8)
+        chunks.append(_chunk(_BYTE_RUNS, b"".join(_row(row.tobytes()) for row in indices)))
+    return _frame(*chunks)
 
 
 def check_flc(fade: Fade, path: Path, options: Options) -> None:
-    preview = Preview(fade, options.zoom)
+    preview = Preview.of(fade, options)
     if max(preview.width, preview.height) > _SIDE:
         raise FadekitError(
             f"{preview.width}x{preview.height} is past the {_SIDE:,} pixels a side that FLC readers take:"
@@ -65,30 +87,21 @@ def check_flc(fade: Fade, path: Path, options: Options) -> None:
         raise FadekitError(f"FLC holds a palette fade, and {fade.method} changes no palette here: {advice}")
     if len(preview.entries) > 256:
         raise FadekitError(f"FLC holds 256 colours and this shows {len(preview.entries):,} entries: use .apng or .mp4")
-    _timing(fade)
+    _timing(preview)
 
 
 def write_flc(fade: Fade, path: Path, options: Options) -> None:
-    preview = Preview(fade, options.zoom)
-    entries = preview.entries
-    delay, frames = _timing(fade)
-
-    def over_black(frame: int) -> Bytes:
-        rgba = preview.colors(frame)[entries].astype(np.uint16)
-        return ((rgba[:, :3] * rgba[:, 3:] + 127) // 255).astype(np.uint8)
-
-    rows = b"".join(_row(entries.searchsorted(row).astype(np.uint8).tobytes()) for row in preview.indices(0))
-    step, shown = 0, over_black(0)
-    first = _frame(_colors(shown, 0, len(shown) - 1), _chunk(_BYTE_RUNS, rows))
+    preview = Preview.of(fade, options)
+    delay, frames = _timing(preview)
+    # A loop ends with a ring frame, which leads back to the first. FFmpeg plays it, so a single run has none.
+    steps = [preview.step_of(frame) for frame in [*frames, *frames[:1] * bool(options.loop)]]
+    first = _changes(preview, None, steps[0])
     with path.open("wb") as file:
         file.write(bytes(_HEADER.size) + first)
-        for frame in options.track(frames[1:]):
-            before = shown
-            if step != (step := preview.step_of(frame)):
-                shown = over_black(step)
-            changed = np.flatnonzero((shown != before).any(axis=1)).tolist()
-            file.write(_frame(_colors(shown, changed[0], changed[-1])) if changed else _frame())
-        # No ring frame follows, since FFmpeg would play it, and so end the fade on its first frame.
-        facts = file.tell(), _FILE, len(frames), preview.width, preview.height, 8, 0, delay
+        for number, (before, step) in enumerate(options.track(list(pairwise(steps)))):
+            file.write(_changes(preview, before, step))
+            limits.check_progress(file.tell() - len(first), number + 1, len(steps))
+        flags = _FINISHED_AND_LOOPED if options.loop else 0
+        facts = file.tell(), _FILE, len(frames), preview.width, preview.height, 8, flags, delay
         file.seek(0)
         file.write(_HEADER.pack(*facts, 1, 1, _HEADER.size, _HEADER.size + len(first)))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..methods import Method, choose
+from ..methods import METHODS, Method
 from ..model import limits
 from ..model.arrays import Ints
 from ..model.errors import FadekitError, UsageError
@@ -46,10 +46,10 @@ def _of_ramp(fade: Fade) -> Fade:
     screen, ramp = _screen(list(fade.scene.keyframes)), Palette.ramp(fade.machine)
     if np.array_equal(screen.values, ramp.values):
         return fade
-    method = choose(fade.method).method
-    if not method.per_channel or method.register:
+    method = METHODS.get(fade.method.partition(":")[0])
+    if method is None or not method.per_channel or method.register:
         advice = f"use {option('method', 'linear')}"
-        raise FadekitError(f"a gamma ramp fades each channel by a table, and {method.name} doesn't: {advice}")
+        raise FadekitError(f"a gamma ramp fades each channel by a table, and {fade.method} doesn't: {advice}")
     if fade.interpolation.space == "oklab":
         advice = f"use {option('space', 'srgb')} or linear"
         raise FadekitError(f"a gamma ramp fades each channel alone, and oklab mixes them: {advice}")
@@ -90,6 +90,8 @@ def check_gamma(fade: Fade, path: Path, options: Options) -> None:
     if fade.machine.master:
         advice = f"use {option('machine', 'rgb24')}"
         raise FadekitError(f"{fade.machine.name} has a fixed palette, and a gamma ramp needs channels: {advice}")
+    if fade.scene.cycles:
+        raise FadekitError(f"a gamma ramp has no entries to cycle: leave out {option('cycle')}")
     if fade.kept or fade.scene.entries or fade.screen.rect:
         parts = ", ".join(map(option, ("entries", "only", "keep")))
         raise FadekitError(f"a gamma ramp fades the whole screen: leave out {parts} and {option('rect')}")

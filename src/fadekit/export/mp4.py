@@ -45,7 +45,7 @@ _ENCODER = {
 
 def _preview(fade: Fade, options: Options) -> Preview:
     """Each 2x2 block of 4:2:0 has one hue, so pixels keep their own only at an even scale."""
-    preview = Preview(fade, options.zoom)
+    preview = Preview.of(fade, options)
     if fade.picture is None or options.zoom % 2 == 0:
         return preview
     if options.zoom > 1:
@@ -56,7 +56,7 @@ def _preview(fade: Fade, options: Options) -> Preview:
         options.note(
             f"the MP4 is enlarged {scale} times, so that each pixel keeps its colour; {option('scale')} sets the size"
         )
-        return Preview(fade, scale)
+        return Preview(fade, scale, options.fps)
     return preview
 
 
@@ -71,7 +71,7 @@ def _planes(rgba: Bytes) -> Bytes:
 
 def _frames(preview: Preview, options: Options) -> Iterator[Bytes]:
     planes = lru_cache(maxsize=1)(lambda step: _planes(preview.frame(step)))
-    return (planes(preview.step_of(frame)) for frame in options.track(range(len(preview.fade))))
+    return (planes(preview.step_of(frame)) for frame in options.track(preview.shots.tolist()))
 
 
 def write_mp4(fade: Fade, path: Path, options: Options) -> None:
@@ -88,10 +88,10 @@ def write_mp4(fade: Fade, path: Path, options: Options) -> None:
             f"{width}x{height} is past H.264's largest frame, 8192x4352: use a smaller {option('scale')}, or .apng"
         )
     hint = f"use fewer frames or a smaller {option('scale')}"
-    changing = len(preview.steps) + len(fade) // _KEYFRAME_EVERY
-    limits.check_output(changing * width * height * _BYTES_PER_PIXEL + len(fade) * _BYTES_PER_FRAME, hint)
+    changing = len(preview.moments) + len(preview.shots) // _KEYFRAME_EVERY
+    limits.check_output(changing * width * height * _BYTES_PER_PIXEL + len(preview.shots) * _BYTES_PER_FRAME, hint)
     with av.open(str(path), "w", "mp4", {"movflags": "+faststart", "fflags": "+bitexact"}) as file:
-        stream = file.add_stream("libx264", Fraction(fade.hz).limit_denominator(10_000), _ENCODER)
+        stream = file.add_stream("libx264", Fraction(preview.rate).limit_denominator(10_000), _ENCODER)
         codec = stream.codec_context
         codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         for number, planes in enumerate(_frames(preview, options)):

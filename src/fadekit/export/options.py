@@ -12,6 +12,7 @@ from ..model.fields import Fields, described
 class Options(Fields):
     scale: int | None = described(kinds.Whole(1, limits.PICTURE_SIDE), "N", "Enlarge previews N times.")
     loop: bool | None = described(kinds.Switch(), "", "Make animations repeat.")
+    fps: float | None = described(kinds.Rate(), "N", "Thin animations to N frames a second, keeping their time.")
     layout: str | None = described(
         kinds.Text(),
         "LAYOUT",

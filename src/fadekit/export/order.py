@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..formats.files import Staging
 from ..model.fade import Fade
+from ..planning.looping import warn_of_seam
 from ..planning.planner import make
 from ..planning.recipe import Recipe
 from .options import Options
@@ -26,9 +27,12 @@ class Order:
             for out in self.outs:
                 check_output(sketch, out, self.options)
 
-        check_options(self.outs, self.options)
+        # Cycling alone is asked for with `loop`, whatever is to hold it.
+        check_options(self.outs, self.options.without(["loop"] if self.recipe.cycle else []))
         fade = make(self.recipe, veto)
         warn_of_lost_rect(fade, self.outs)
+        if self.options.loop:
+            warn_of_seam(fade)
         return fade
 
     def drafters(self, stage: Staging, fade: Fade, *, new_folders: bool = False) -> list[Callable[[], None]]:

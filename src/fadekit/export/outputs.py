@@ -36,25 +36,27 @@ def function(name: str) -> Callable[..., None]:
     return found
 
 
-def _preview(title: str, extensions: tuple[str, ...], writer: str, *takes: str) -> Output:
-    return Output(title, extensions, writer, "preview.check_size", ("scale", *takes), pictorial=True)
+def _preview(
+    title: str, extensions: tuple[str, ...], writer: str, *takes: str, checker: str = "preview.check_size"
+) -> Output:
+    return Output(title, extensions, writer, checker, ("scale", "fps", *takes), pictorial=True)
 
 
 OUTPUTS = {
     "gif": _preview("animated GIF", (".gif",), "gif.write_gif", "loop"),
-    "apng": _preview("animated PNG", (".apng",), "animations.write_apng", "loop"),
-    "webp": _preview("lossless animated WebP", (".webp",), "animations.write_webp", "loop"),
+    "apng": _preview("animated PNG", (".apng",), "apng.write_apng", "loop"),
+    "webp": _preview("lossless animated WebP", (".webp",), "webp.write_webp", "loop", checker="webp.check_webp"),
     "html": Output(
         "web page that plays it", (".html",), "page.write_html", "page.check_html", ("loop",), pictorial=True
     ),
     "mp4": _preview("H.264 video (needs PyAV)", (".mp4",), "mp4.write_mp4"),
-    "flc": Output("Autodesk FLC", (".flc",), "flc.write_flc", "flc.check_flc", ("scale",), pictorial=True),
+    "flc": _preview("Autodesk FLC", (".flc",), "flc.write_flc", "loop", checker="flc.check_flc"),
     "frames": Output(
         "a PNG for each frame: dir/%04d.png",
         (),
         "stills.write_frames",
         "stills.check_frames",
-        ("scale",),
+        ("scale", "fps"),
         pictorial=True,
         numbered=True,
     ),

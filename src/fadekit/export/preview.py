@@ -1,9 +1,12 @@
 """A fade's screen at some scale. Every picture output is drawn from here."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from ..model import limits
@@ -12,20 +15,47 @@ from ..model.fade import Fade
 from ..model.picture import enlarge
 from .options import Options
 
+T = TypeVar("T")
+
 
 def check_size(fade: Fade, path: Path, options: Options) -> None:
-    Preview(fade, options.zoom)
+    Preview.of(fade, options)
+
+
+def box_around(rows: ArrayLike, columns: ArrayLike) -> tuple[slice, slice]:
+    """Around the marked rows and columns; one pixel if there are none."""
+    y, x = (np.flatnonzero(marked).tolist() or [0] for marked in (rows, columns))
+    return slice(y[0], y[-1] + 1), slice(x[0], x[-1] + 1)
+
+
+def merged(frames: Iterator[tuple[T, int]], longest: int) -> Iterator[tuple[T, int]]:
+    """Of frames and their delays: equal neighbours become one, as far as a delay can hold both."""
+    held, total = next(frames)
+    for frame, delay in frames:
+        if total + delay > longest or frame != held:
+            yield held, total
+            held, total = frame, 0
+        total += delay
+    yield held, total
 
 
 class Preview:
     """`frame` always works. Where there is an `indexed` view, `indices` and `colors` give the frames cheaply."""
 
-    def __init__(self, fade: Fade, scale: int = 1) -> None:
+    def __init__(self, fade: Fade, scale: int = 1, fps: float | None = None) -> None:
         self.fade = fade
         self.scale = scale
+        self.fps = fps
         self.width, self.height = (side * scale for side in fade.screen.size(fade))
         limits.check_picture(self.width, self.height)
         self.indexed = fade.screen.indexed(fade)
+
+    @classmethod
+    def of(cls, fade: Fade, options: Options) -> "Preview":
+        return cls(fade, options.zoom, options.fps)
+
+    def enlarged(self, image: Ints) -> Ints:
+        return enlarge(image, self.scale)
 
     def indices(self, frame: int) -> Ints:
         """(height, width)."""
@@ -52,6 +82,24 @@ class Preview:
         """Frame 0, and every frame that may differ from the one before."""
         return self.fade.screen.steps(self.fade)
 
+    @cached_property
+    def shots(self) -> Ints:
+        """The frames to show, each for an equal time: all of them, or `fps` a second. The last is always the end."""
+        frames = len(self.fade)
+        count = frames if self.fps is None else min(frames, max(2, int(frames * self.fps / self.fade.hz + 1e-9)))
+        return np.append(np.arange(count - 1) * frames // count, self.fade.duration)
+
+    @property
+    def rate(self) -> float:
+        """Of shots, a second."""
+        return self.fade.hz * (len(self.shots) / len(self.fade))
+
+    @cached_property
+    def moments(self) -> list[tuple[int, int]]:
+        """Each step that is shown, and the number of the first shot that shows it."""
+        steps, shots = np.unique(self.steps[self.steps.searchsorted(self.shots, side="right") - 1], return_index=True)
+        return list(zip(steps.tolist(), shots.tolist(), strict=True))
+
     @property
     def samples(self) -> list[int]:
         """Frames that stand for the rest in estimates of size."""
@@ -76,9 +124,9 @@ class Preview:
         Frames are dropped where a delay would be under `shortest`, and repeated where it would be over `longest`.
         The first and last are always there, and the delays add up to the fade's true length.
         """
-        steps = self.steps.tolist()
+        steps = [step for step, _ in self.moments]
         total = max(round(len(self.fade) * ticks / self.fade.hz), shortest * min(len(steps), 2))
-        due = [min(round(step * ticks / self.fade.hz), total - shortest) for step in steps]
+        due = [min(round(shot * ticks / self.rate), total - shortest) for _, shot in self.moments]
         next_due = [*due[1:], total + shortest]
 
         shown = [(0, 0)]  # each step that is kept, and when it appears

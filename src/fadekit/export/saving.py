@@ -13,6 +13,7 @@ from ..model.kinds import wrong_type
 from ..model.spelling import option
 from .options import Options
 from .outputs import FRAME_NUMBER, OUTPUTS, Out, function
+from .preview import Preview
 
 
 def save(fade: Fade, out: str | os.PathLike[str], **keywords: Any) -> None:
@@ -59,8 +60,8 @@ def drafter(stage: Staging, fade: Fade, out: Out, options: Options, *, new_folde
     """Does all that is quick and may fail, and returns the function that does the writing."""
     check_output(fade, out, options)
     with about(out.path):
-        if out.output.numbered and out.numbered(len(fade)).exists():
-            warn(f"{out.numbered(len(fade))} and any later frames are left from a longer fade")
+        if out.output.numbered and (next_file := out.numbered(len(Preview.of(fade, options).shots))).exists():
+            warn(f"{next_file} and any later frames are left from a longer fade")
         draft = _frame_draft(stage, out) if out.output.numbered else stage.draft(out.path, new_folder=new_folder)
 
     def write() -> None:

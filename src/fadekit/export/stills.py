@@ -17,20 +17,20 @@ from ..model.machines import RGB24
 from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.timeline import blocks
+from ..planning.animating import stacked
 from ..planning.pairing import pair
 from .options import Options
-from .preview import Preview, check_size
+from .preview import Preview
 
 _DISK_BLOCK = 4096
 
 
 def check_frames(fade: Fade, path: Path, options: Options) -> None:
-    check_size(fade, path, options)
-    limits.check_output(len(fade) * _DISK_BLOCK)
+    limits.check_output(len(Preview.of(fade, options).shots) * _DISK_BLOCK)
 
 
 def write_frames(fade: Fade, draft: Callable[[int], Path], options: Options) -> None:
-    preview = Preview(fade, options.zoom)
+    preview = Preview.of(fade, options)
 
     @lru_cache(maxsize=1)
     def encode(step: int) -> bytes:
@@ -42,9 +42,9 @@ def write_frames(fade: Fade, draft: Callable[[int], Path], options: Options) -> 
         preview.image(step).save(buffer, "PNG")
         return buffer.getvalue()
 
-    limits.check_output(len(fade) * max(len(encode(frame)) for frame in preview.samples))
-    for frame in options.track(range(len(fade))):
-        draft(frame).write_bytes(encode(preview.step_of(frame)))
+    limits.check_output(len(preview.shots) * max(len(encode(frame)) for frame in preview.samples))
+    for number, frame in enumerate(options.track(preview.shots.tolist())):
+        draft(number).write_bytes(encode(preview.step_of(frame)))
 
 
 def check_strip(fade: Fade, path: Path, options: Options) -> None:
@@ -77,4 +77,11 @@ def _indexed(picture: Picture) -> Picture:
 
 def write_indexed(fade: Fade, path: Path, options: Options) -> None:
     """With the source's own palette, so that a fade-in doesn't give a black picture."""
-    path.write_bytes(formats.indexed_png(_indexed(fade.scene.backdrop)))
+    path.write_bytes(formats.indexed_png(_whole_picture(fade, options)))
+
+
+def _whole_picture(fade: Fade, options: Options) -> Picture:
+    pictures = fade.scene.pictures
+    if len(pictures) > 1:
+        options.note(f"the animation's {len(pictures)} frames are one under another, each {pictures[0].height} high")
+    return _indexed(stacked(pictures))

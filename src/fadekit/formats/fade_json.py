@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Sized
+from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +13,7 @@ from msgspec import Meta, Raw, Struct
 
 from ..model import limits
 from ..model.arrays import Ints
+from ..model.cycling import Cycle, check_changes, rotate
 from ..model.errors import FadekitError, lookup
 from ..model.fade import Fade, Leg
 from ..model.interpolation import Interpolation
@@ -49,6 +52,12 @@ class StoredLeg(Struct, omit_defaults=True):
     unused: list[Word] = []
 
 
+class StoredCycle(Struct):
+    low: Entry
+    high: Entry
+    rate: Annotated[float, Meta(ge=-limits.FRAMES, le=limits.FRAMES)]
+
+
 class StoredFade(Struct, kw_only=True):
     """A key that has its default is left out."""
 
@@ -70,6 +79,7 @@ class StoredFade(Struct, kw_only=True):
     alpha: list[Byte] = []
     start: list[Color] = msgspec.field(default=[], name="from")
     legs: list[StoredLeg] = []
+    cycles: Annotated[list[StoredCycle], Meta(max_length=limits.CYCLES)] = []
     half_brite: bool = False
     tables: bool = False
     rect: tuple[Side, Side, Side, Side] | None = None
@@ -112,12 +122,13 @@ def _head(fade: Fade) -> StoredFade:
         true_color=machine.word != MACHINES[machine.name].word,
         master=stored.master(machine),
         first=fade.first,
-        kept=list(fade.kept),
+        kept=list(fade.scene.kept),
         entries=list(fade.scene.entries),
         unused=_unused(start),
         alpha=start.alpha.tolist() if start.alpha.min() < 255 else [],
         start=[] if np.array_equal(start.values, fade.faded.at(0)) else stored.colors(start.values),
         legs=_stored_legs(fade),
+        cycles=[StoredCycle(cycle.low, cycle.high, float(cycle.rate)) for cycle in fade.scene.cycles],
         **fade.screen.stored(),
     )
 
@@ -145,10 +156,12 @@ def read(data: bytes) -> Fade:
         if record.true_color:
             machine = machine.true_color
         steps = (msgspec.json.decode(step, type=StoredStep) for step in record.steps)
-        timeline = _timeline("steps", [(step.frame, Palette(machine, step.colors).values) for step in steps], record)
+        shown = _timeline("steps", [(step.frame, Palette(machine, step.colors).values) for step in steps], record)
+        cycles = _cycles(record, shown.entries)
+        timeline = rotate(shown, cycles, machine.hz, back=True)
         legs = record.legs or [StoredLeg(0, record.duration, stored.colors(timeline.at(record.duration)))]
         return Fade(
-            _scene(record, machine, timeline, legs),
+            replace(_scene(record, machine, timeline, legs), cycles=cycles),
             printable(record.method),
             timeline,
             _legs(legs, record.duration),
@@ -164,6 +177,14 @@ def _timeline(key: str, steps: list[tuple[int, Ints]], record: StoredFade) -> Ti
     if len({len(values) for _, values in steps}) > 1:
         raise FadekitError(f'all "{key}" must hold the same number of colours')
     return Timeline.from_steps(record.duration, np.array(frames), np.array([values for _, values in steps]))
+
+
+def _cycles(record: StoredFade, count: int) -> tuple[Cycle, ...]:
+    if not all(cycle.low < cycle.high < count for cycle in record.cycles):
+        raise FadekitError(f'"cycles" must be rising ranges within the {count} entries')
+    cycles = tuple(Cycle(cycle.low, cycle.high, Fraction(str(cycle.rate))) for cycle in record.cycles)
+    check_changes(cycles, record.duration, record.hz)
+    return cycles
 
 
 def _legs(legs: list[StoredLeg], duration: int) -> tuple[Leg, ...]:

@@ -102,6 +102,8 @@ class Method:
         if self.register and (screen.rect or leg.scene.first or not leg.free.all()):
             parts = ", ".join(map(option, ("keep", "only", "first")))
             return f"it dims the whole screen through one register, so it can't take {parts} or {option('rect')}"
+        if self.register and leg.scene.cycles:
+            return f"it writes no palette, so it can't take {option('cycle')}"
         return self.objection(leg)
 
 

@@ -28,8 +28,16 @@ class FadekitWarning(UserWarning):
     """The work was done, but the result may surprise."""
 
 
+class FadekitNote(FadekitWarning):
+    """Nothing is wrong, but there is something to know."""
+
+
 def warn(message: str) -> None:
     warnings.warn(_subject.get() + message, FadekitWarning, stacklevel=2)
+
+
+def note(message: str) -> None:
+    warnings.warn(_subject.get() + message, FadekitNote, stacklevel=2)
 
 
 @contextmanager

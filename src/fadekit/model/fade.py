@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import Floats, Ints
+from .cycling import rotate
 from .interpolation import Interpolation
 from .machine import Machine
 from .palette import Palette
@@ -38,10 +39,10 @@ class Fade:
     interpolation: Interpolation = field(default_factory=Interpolation)
     completes: bool = True
 
-    @property
+    @cached_property
     def timeline(self) -> Timeline:
-        """What the entries show."""
-        return self.faded
+        """What the entries show, once any ranges have cycled."""
+        return rotate(self.faded, self.scene.cycles, self.hz)
 
     @property
     def start(self) -> Palette:
@@ -65,7 +66,9 @@ class Fade:
 
     @property
     def kept(self) -> tuple[int, ...]:
-        return self.scene.kept
+        """The entries that never change, which players leave alone."""
+        cycling = {entry for cycle in self.scene.cycles for entry in cycle.entries}
+        return tuple(entry for entry in self.scene.kept if entry not in cycling)
 
     @property
     def sources(self) -> tuple[str, ...]:

@@ -143,6 +143,22 @@ class Seconds(ForEachLeg):
         return _numbers(name, texts, float)
 
 
+class Rate(Kind):
+    def check(self, name: str, value: Any) -> float:
+        if not isinstance(value, Real) or not 0.1 <= float(value) <= 1000:
+            raise wrong_type(name, value, "a number from 0.1 to 1000")
+        return float(value)
+
+    def parse(self, name: str, texts: Sequence[str]) -> float:
+        try:
+            return float(texts[-1])
+        except ValueError:
+            raise wrong_type(name, texts[-1], "a number") from None
+
+    def plain(self, value: float) -> float:
+        return int(value) if value.is_integer() else value
+
+
 class Entries(Kind):
     """Kept as rising numbers."""
 

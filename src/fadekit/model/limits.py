@@ -18,6 +18,9 @@ FRAMES = 1_000_000
 ANIMATION_FRAMES = 65_535
 TEXT_BYTES = 16 * 2**20  # of source code, or XML
 NESTING = 32
+CYCLES = 64
+CYCLE_RATE = 1_000  # steps a second
+CYCLED_CHANGES = 20_000_000  # of one entry on one frame
 OUTPUT_BYTES = 2 * 2**30
 
 _tighter_limit: ContextVar[tuple[int, str] | None] = ContextVar("tighter_limit", default=None)
@@ -81,3 +84,8 @@ def check_output(size: float, hint: str = "use fewer frames") -> None:
 def check_text(size: int) -> None:
     if size > TEXT_BYTES:
         raise FadekitError(f"it has {size:,} bytes of text; the limit is {TEXT_BYTES >> 20} MiB")
+
+
+def check_progress(size: int, done: int, total: int) -> None:
+    """For a stream that has `size` bytes after `done` of `total` frames. Its first frames are often its largest."""
+    check_output(size * total / done if done >= min(total, 32) else size)

@@ -5,8 +5,10 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask
+from .animation import Animation
+from .arrays import Ints, Mask
 from .coverage import Coverage
+from .cycling import Cycle
 from .machine import Machine
 from .palette import Palette
 from .picture import Picture
@@ -22,8 +24,10 @@ class Scene:
     picture: Picture | None = None
     unfaded: Palette | None = None  # the source's own colours, where they are known
     entries: tuple[int, ...] = ()  # each entry's number in the source, where only some were taken
-    kept: tuple[int, ...] = ()  # entries that never change
+    kept: tuple[int, ...] = ()  # entries that don't fade
     first: int = 0  # the hardware register of entry 0
+    cycles: tuple[Cycle, ...] = ()  # of the entries that take part
+    animation: Animation | None = None  # whose first picture is `picture`
     sources: tuple[str, ...] = ()  # the files it was made from, which no output may replace
 
     @property
@@ -48,15 +52,24 @@ class Scene:
     @property
     def pictures(self) -> tuple[Picture, ...]:
         """All that is ever shown."""
-        return (self.backdrop,)
+        return self.animation.pictures if self.animation else (self.backdrop,)
+
+    def picture_number(self, frame: int) -> int:
+        """Which of `pictures` a frame shows."""
+        return int(self.animation.numbers(np.array(frame), self.machine.hz)) if self.animation else 0
 
     def picture_at(self, frame: int) -> Picture:
-        return self.backdrop
+        return self.pictures[self.picture_number(frame)]
 
-    @property
-    def counts(self) -> Floats:
-        """The pixels of each of an indexed picture's entries: a row at full brightness, and any at half."""
-        return self.backdrop.counts
+    def picture_steps(self, duration: int) -> Ints:
+        """Frame 0, and those that show another picture than the frame before."""
+        return self.animation.steps(duration, self.machine.hz) if self.animation else np.zeros(1, int)
+
+    @cached_property
+    def counts(self) -> Ints:
+        """The pixels of each entry in all the indexed pictures: a row at full brightness, and any at half."""
+        counts: Ints = np.sum([picture.counts for picture in self.pictures], axis=0)
+        return counts
 
     @cached_property
     def index_coverage(self) -> Coverage:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from .arrays import Bytes, Floats, Ints
 from .picture import Picture
 from .registers import Registers
@@ -53,8 +55,8 @@ class Screen(ABC):
         return fade.scene.backdrop.width, fade.scene.backdrop.height
 
     def steps(self, fade: "Fade") -> Ints:
-        """Frame 0, and every frame on which the colours may differ from those of the frame before."""
-        return fade.timeline.steps
+        """Frame 0, and every frame on which the screen may differ from the frame before."""
+        return np.union1d(fade.timeline.steps, fade.scene.picture_steps(fade.duration))
 
     def transparent(self, fade: "Fade") -> bool:
         return any(picture.transparent for picture in fade.scene.pictures)

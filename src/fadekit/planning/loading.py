@@ -21,7 +21,7 @@ from ..model.picture import Picture
 from ..model.spelling import option
 from .matching import place
 from .ordering import in_order
-from .pairing import NO_PINS, Pins, check_sizes, pair
+from .pairing import NO_PINS, Pins, pair
 from .recipe import MACHINE, Recipe, Source
 
 Kind = TypeVar("Kind", bound=Content)
@@ -95,12 +95,13 @@ class Placement:
         ordered = in_order(source, self.palette(self.order), nearest=self.nearest)
         return replace(ordered, sources=source.sources, frame_count=source.frame_count)
 
-    def pictures(self, pictures: Sequence[Picture], pins: Pins = NO_PINS) -> list[Picture]:
-        """All in true colour, where one is and the machine has it; otherwise with the same indices."""
-        if self.machine.pixel_word and self.colors is None and any(picture.palette is None for picture in pictures):
-            check_sizes(pictures)
-            return [picture.in_true_color(self.machine, nearest=self.nearest) for picture in pictures]
-        return self.indexed(pictures, pins)
+    def keeps_true_color(self, pictures: Sequence[Picture]) -> bool:
+        """Where one is true colour and the machine has that. Otherwise they are to be indexed."""
+        has_true_color = self.machine.pixel_word is not None and self.colors is None
+        return has_true_color and any(picture.palette is None for picture in pictures)
+
+    def true_color(self, picture: Picture) -> Picture:
+        return picture.in_true_color(self.machine, nearest=self.nearest)
 
     def indexed(self, pictures: Sequence[Picture], pins: Pins = NO_PINS) -> list[Picture]:
         return pair(pictures, self.machine, self.colors, nearest=self.nearest, pins=pins)
@@ -136,8 +137,16 @@ def adapt(content: Content, machine: str | Machine | None = None, **options: Any
     placement = Placement.of(content, recipe)
     content = placement.ordered(content)
     if isinstance(content, Picture):
-        placed = placement.pictures([content])[0]
-        return replace(placed, sources=placement.sources, cycles=content.cycles, frame_count=content.frame_count)
+        keeps_true_color = placement.keeps_true_color([content])
+        placed = placement.true_color(content) if keeps_true_color else placement.indexed([content])[0]
+        cycles = content.cycles if placed.pixels is content.pixels else ()  # or they were of other entries
+        return replace(
+            placed,
+            sources=placement.sources,
+            cycles=cycles,
+            cycle_caveats=content.cycle_caveats,
+            frame_count=content.frame_count,
+        )
     placement.refuse_colors()
     return with_sources(placement.palette(content), placement.sources)
 

@@ -96,6 +96,13 @@ class Recipe(Fields):
         kinds.Entries(), "RANGES", "Hold these entries at SOURCE's value.", group=ENTRIES
     )
     first: int | None = described(kinds.Whole(0), "N", "The hardware register of the first entry.", group=ENTRIES)
+    cycle: tuple[str, ...] | None = described(
+        kinds.Repeated(kinds.Text()),
+        "file|LOW-HIGH:RATE",
+        "Cycle the picture's own ranges, or one such as 16-23:8, in steps a second; may repeat.",
+        group=ENTRIES,
+    )
+    animate: bool | None = described(kinds.Switch(), "", "Play the picture's own frames under the fade.")
     rect: tuple[int, int, int, int] | None = described(
         kinds.Rectangle(), "X,Y,W,H", "Fade only this part of a true-colour picture.", group=VIEWPORT
     )

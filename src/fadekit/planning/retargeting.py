@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..methods import METHODS
+from ..model.arrays import Ints
+from ..model.cycling import rotation
 from ..model.errors import FadekitError
 from ..model.fade import Fade
 from ..model.palette import Palette
@@ -21,8 +23,17 @@ from .selection import Selection
 def retargeted(old: Fade, frame: int, to: End, frames: int | None) -> Fade:
     """By the same method if that suits and starts from the colours shown, and otherwise by `linear`."""
     shown = old[frame]
-    target = Selection.of(shown, Recipe(keep=old.kept)).apply(_target(old, shown, to))
-    scene = replace(old.scene, keyframes=(shown, target), screen=old.screen.undimmed)
+    # The ranges go on turning from where they are, so the target and the source must be turned as far.
+    turned = rotation(old.scene.cycles, len(shown), np.array([frame]), old.hz)[0]
+    target = Selection.of(shown, Recipe(keep=old.scene.kept)).apply(_target(old, shown, to, turned))
+    animation = old.scene.animation
+    scene = replace(
+        old.scene,
+        keyframes=(shown, target),
+        screen=old.screen.undimmed,
+        unfaded=(old.scene.unfaded or old.start).take(turned),
+        animation=animation and replace(animation, elapsed=animation.elapsed + frame / old.hz),
+    )
 
     start, end = old.legs[-1]
     linear = Recipe.from_keywords({"method": "linear", "frames": end - start if frames is None else frames})
@@ -35,18 +46,20 @@ def retargeted(old: Fade, frame: int, to: End, frames: int | None) -> Fade:
     return fade_scene(scene, linear)
 
 
-def _target(fade: Fade, shown: Palette, to: End) -> Palette:
+def _target(fade: Fade, shown: Palette, to: End, turned: Ints) -> Palette:
     """`to` as a palette of the fade's own entries, since the indices on screen can't change."""
     placement = Placement(fade.machine)
     end = resolve(Recipe.from_keywords({"start": to}).start, placement)
     if fade.screen.true_color and not (fade.screen.has_table and isinstance(end, Recoloring) and end.per_channel):
         raise FadekitError("true colour can be retargeted only between plain colours, tints and the source")
     if isinstance(end, Recoloring):
-        return end.palette(shown if isinstance(end, Grayscale) else fade.scene.unfaded or fade.start)
+        return end.palette(shown if isinstance(end, Grayscale) else (fade.scene.unfaded or fade.start).take(turned))
     if isinstance(end, Picture) and fade.picture is not None:
         end = _on_same_indices(end, fade.picture)
     palette, numbers = placement.palette(end), fade.scene.numbers
-    return palette.take(numbers) if fade.scene.entries and len(palette) > max(len(shown), *numbers) else palette
+    if fade.scene.entries and len(palette) > max(len(shown), *numbers):
+        palette = palette.take(numbers)
+    return palette.take(turned) if len(palette) == len(shown) else palette
 
 
 def _on_same_indices(end: Picture, picture: Picture) -> Palette:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..model import limits
+from ..model.animation import Animation
+from ..model.cycling import Cycle
 from ..model.dimmer import Dimmer
 from ..model.errors import FadekitError, UsageError, blame, warn
 from ..model.palette import Palette
@@ -15,72 +17,122 @@ from ..model.spelling import option
 from ..screens.crossfade import CrossfadeScreen
 from ..screens.palette import PaletteScreen
 from ..screens.tables import TableScreen
-from .ends import Recoloring, Resolved, resolve
+from . import animating, cycles
+from .animating import Reel, stacked, unstacked
+from .ends import Recoloring, resolve
 from .loading import Placement
-from .pairing import NO_PINS, origins
+from .pairing import NO_PINS, check_sizes, origins
 from .recipe import ENTRIES, Recipe
 from .selection import Selection, pins
+
+End = Palette | Reel | Recoloring
 
 
 def build_scene(source: Palette | Picture, recipe: Recipe) -> Scene:
     placement = Placement.of(source, recipe)
+    wanted_cycles = cycles.requested(source, recipe)
+    animation = animating.requested(source, recipe)
     source = placement.ordered(source)
-    ends = []
-    for number, end in enumerate(recipe.ends):
-        with blame("to" if number else "start"):
-            ends.append(resolve(end, placement))
-    files = [path for end in ends if not isinstance(end, Recoloring) for path in end.sources]
-    files += recipe.dimmer.sources if isinstance(recipe.dimmer, Dimmer) else ()
+    reel: Reel = (source,) if isinstance(source, Picture) else ()
+    if animation:
+        reel = tuple(
+            picture for frame in animation.pictures if isinstance(picture := placement.ordered(frame), Picture)
+        )
+    ends, files = _ends(recipe, placement, reel)
 
-    placed, ends = _place_pictures(source, ends, placement, recipe)
-    if isinstance(placed, Picture) and placed.palette is None:
-        scene = _true_color_scene(placed, ends, recipe)
+    if isinstance(source, Palette):
+        scene = _bare_scene(source, ends, placement, recipe, wanted_cycles)
+    elif placement.keeps_true_color([source, *(end[0] for end in ends if isinstance(end, tuple))]):
+        scene = _true_color_scene(reel, ends, placement, recipe, animation)
     else:
-        scene = _indexed_scene(source, placed, ends, placement, recipe)
+        scene = _indexed_scene(reel, ends, placement, recipe, wanted_cycles, animation)
+    files += recipe.dimmer.sources if isinstance(recipe.dimmer, Dimmer) else ()
     return replace(scene, sources=(*placement.sources, *files))
 
 
-def _place_pictures(
-    source: Palette | Picture, ends: Sequence[Resolved], placement: Placement, recipe: Recipe
-) -> tuple[Palette | Picture, list[Resolved]]:
-    """The source and the ends, with all the pictures among them made alike."""
-    pictures = [end for end in ends if isinstance(end, Picture)]
-    if isinstance(source, Picture):
-        pinned = pins(source, recipe) if recipe.colors is None else NO_PINS
-        source, *pictures = placement.pictures([source, *pictures], pinned)
-    elif pictures:
+def _ends(recipe: Recipe, placement: Placement, source: Reel) -> tuple[list[End], list[str]]:
+    """And the files that they come from."""
+    ends: list[End] = []
+    files: list[str] = []
+    for number, given in enumerate(recipe.ends):
+        with blame("to" if number else "start"):
+            end = resolve(given, placement)
+            ends.append(animating.reel_of(end, source) if isinstance(end, Picture) else end)
+        files += () if isinstance(end, Recoloring) else end.sources
+    return ends, files
+
+
+def _with_palettes(ends: Sequence[End], paired: Sequence[Picture]) -> list[Palette | Recoloring]:
+    """Each end that is a picture gives way to its palette, now that they share their indices."""
+    remaining = iter(paired)
+    return [next(remaining).entries if isinstance(end, tuple) else end for end in ends]
+
+
+def _bare_scene(
+    source: Palette, ends: Sequence[End], placement: Placement, recipe: Recipe, wanted_cycles: Sequence[Cycle]
+) -> Scene:
+    """A bare palette is shown on an end's picture, if there is one that it fits."""
+    pictures = [end[0] for end in ends if isinstance(end, tuple)]
+    if pictures:
         pictures = placement.indexed(pictures)
     else:
         placement.refuse_colors()
-    remaining = iter(pictures)
-    return source, [next(remaining) if isinstance(end, Picture) else end for end in ends]
+    own = placement.palette(source)
+    if not len(own):
+        raise FadekitError(f"{', '.join(Path(path).name for path in source.sources) or 'the source'} holds no colours")
+    picture = replace(pictures[0], palette=own) if pictures and len(pictures[0].entries) == len(own) else None
+    return _palette_scene(
+        Selection.of(own, recipe), picture, _with_palettes(ends, pictures), placement, recipe, wanted_cycles
+    )
 
 
 def _indexed_scene(
-    source: Palette | Picture, placed: Palette | Picture, ends: Sequence[Resolved], placement: Placement, recipe: Recipe
+    reel: Reel,
+    ends: Sequence[End],
+    placement: Placement,
+    recipe: Recipe,
+    wanted_cycles: Sequence[Cycle],
+    animation: Animation | None,
+) -> Scene:
+    """An animation's frames are paired as one tall picture, so that they all get the same entries."""
+    reels = [reel, *(end for end in ends if isinstance(end, tuple))]
+    check_sizes([each[0] for each in reels])
+    source, *others = (stacked(each * (len(reel) // len(each))) for each in reels)
+    if source.palette is not None:
+        cycles.check_within(wanted_cycles, len(source.palette))
+    pinned = pins(source, recipe, wanted_cycles) if recipe.colors is None else NO_PINS
+    paired, *others = placement.indexed([source, *others], pinned)
+
+    renumbered = origins(source, paired)
+    if renumbered is not None and recipe.colors is not None:
+        _warn_of_new_numbers(recipe)
+        renumbered = None
+    if renumbered is not None:
+        cycles.check_paired(wanted_cycles, renumbered)
+    selection = Selection.of(paired.entries, recipe, renumbered)
+    frames = unstacked(paired, len(reel))
+    scene = _palette_scene(selection, frames[0], _with_palettes(ends, others), placement, recipe, wanted_cycles)
+    return replace(scene, animation=animation and replace(animation, pictures=frames))
+
+
+def _palette_scene(
+    selection: Selection,
+    picture: Picture | None,
+    ends: Sequence[Palette | Recoloring],
+    placement: Placement,
+    recipe: Recipe,
+    wanted_cycles: Sequence[Cycle],
 ) -> Scene:
     if recipe.rect is not None:
         advice = f"a palette's entries are chosen with {option('only')}"
         raise UsageError(f"{option('rect')} is for true-colour pictures; {advice}", "rect")
-
-    def palette_of(content: Palette | Picture) -> Palette:
-        return placement.palette(content) if isinstance(content, Palette) else content.entries
-
-    own = palette_of(placed)
-    if not len(own):
-        raise FadekitError(f"{', '.join(Path(path).name for path in source.sources) or 'the source'} holds no colours")
-    renumbered = origins(source, placed) if isinstance(source, Picture) and isinstance(placed, Picture) else None
-    if renumbered is not None and recipe.colors is not None:
-        _warn_of_new_numbers(recipe)
-        renumbered = None
-    selection = Selection.of(own, recipe, renumbered)
     first = recipe.first or 0
     if first + len(selection.numbers) > limits.ENTRIES:
         problem = f"puts the last entry past the limit of {limits.ENTRIES:,} registers"
         raise UsageError(f"{option('first', first)} {problem}", "first")
 
-    keyframes = [end.palette(own) if isinstance(end, Recoloring) else palette_of(end) for end in ends]
-    picture = placed if isinstance(placed, Picture) else _borrowed_picture(ends, own)
+    own = selection.source
+    keyframes = [end.palette(own) if isinstance(end, Recoloring) else placement.palette(end) for end in ends]
     return Scene(
         tuple(map(selection.apply, keyframes)),
         PaletteScreen(half_brite=picture is not None and picture.half_brite),
@@ -89,6 +141,7 @@ def _indexed_scene(
         entries=selection.entries,
         kept=selection.kept,
         first=first,
+        cycles=cycles.among(wanted_cycles, selection),
     )
 
 
@@ -97,29 +150,28 @@ def _warn_of_new_numbers(recipe: Recipe) -> None:
         warn(f"{option('colors')} gave the picture new entries, and {option(name)} names those, not the file's")
 
 
-def _borrowed_picture(ends: Sequence[Resolved], palette: Palette) -> Picture | None:
-    """An end's picture, to show a bare palette on."""
-    picture = next((end for end in ends if isinstance(end, Picture)), None)
-    return replace(picture, palette=palette) if picture and len(picture.entries) == len(palette) else None
-
-
-def _true_color_scene(picture: Picture, ends: Sequence[Resolved], recipe: Recipe) -> Scene:
+def _true_color_scene(
+    reel: Reel, ends: Sequence[End], placement: Placement, recipe: Recipe, animation: Animation | None
+) -> Scene:
     """Tables where every end treats each channel alone. Otherwise a picture for each keyframe."""
     for name in recipe.given(ENTRIES):
         reason = f"a true-colour picture has no entries, unless {option('colors', 'N')} gives it some"
         raise UsageError(f"{option(name)} can't be honoured: {reason}", name)
-    ramp, rect = Palette.ramp(picture.machine), _viewport(recipe.rect, picture)
-    by_table = [end for end in ends if isinstance(end, Recoloring) and end.per_channel]
+    check_sizes([reel[0], *(end[0] for end in ends if isinstance(end, tuple))])
+    frames = tuple(map(placement.true_color, reel))
+    animation = animation and replace(animation, pictures=frames)
+    ramp, rect = Palette.ramp(frames[0].machine), _viewport(recipe.rect, frames[0])
+    by_table = [end.palette(ramp) for end in ends if isinstance(end, Recoloring) and end.per_channel]
     if len(by_table) == len(ends):
-        return Scene(tuple(end.palette(ramp) for end in by_table), TableScreen(rect), picture, unfaded=ramp)
+        return Scene(tuple(by_table), TableScreen(rect), frames[0], unfaded=ramp, animation=animation)
 
-    def painted(end: Resolved) -> Picture:
+    def painted(end: End) -> Reel:
         if isinstance(end, Palette):
             advice = f"{option('colors', 'N')} gives it entries"
             raise FadekitError(f"a true-colour picture can't fade to a palette; {advice}")
-        return end if isinstance(end, Picture) else end.picture(picture)
+        return tuple(map(end.picture, frames) if isinstance(end, Recoloring) else map(placement.true_color, end))
 
-    return Scene((ramp,) * len(ends), CrossfadeScreen(rect, tuple(map(painted, ends))), picture)
+    return Scene((ramp,) * len(ends), CrossfadeScreen(rect, tuple(map(painted, ends))), frames[0], animation=animation)
 
 
 def _viewport(rect: Rect | None, picture: Picture) -> Rect | None:

@@ -1,10 +1,12 @@
 """Which entries take part in a fade, and which of those may change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..model.arrays import Ints, Mask
+from ..model.cycling import Cycle
 from ..model.errors import FadekitError, UsageError
 from ..model.palette import Palette
 from ..model.picture import Picture
@@ -71,9 +73,10 @@ class Selection:
         )
 
 
-def pins(picture: Picture, recipe: Recipe) -> Pins:
+def pins(picture: Picture, recipe: Recipe, cycles: Sequence[Cycle]) -> Pins:
     """The entries that the recipe names and, since a game goes on using them, those that it leaves out of the fade."""
     named = {*(recipe.entries or ()), *(recipe.only or ()), *(recipe.keep or ())}
+    named.update(entry for cycle in cycles for entry in cycle.entries)
     if picture.palette is None or not named:
         return NO_PINS
     selection = Selection.of(picture.palette, recipe)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ..model import limits
+from ..model.cycling import check_changes
 from ..model.errors import UsageError, blame
 from ..model.scene import Scene
 from ..model.spelling import option
-from .recipe import Recipe
+from .looping import shortest_loop
+from .recipe import LENGTH, Recipe
 
 Number = TypeVar("Number", int, float)
 
@@ -16,6 +18,8 @@ Number = TypeVar("Number", int, float)
 def timing(scene: Scene, recipe: Recipe, usual: int) -> tuple[list[int], list[int]]:
     """In frames. A leg is of the `usual` length unless the recipe gives one."""
     legs = len(scene.keyframes) - 1
+    if not recipe.given(LENGTH) and legs == 1 and _only_turns(scene):
+        usual = shortest_loop(scene)
     if recipe.seconds is None:
         lengths = _for_each_leg("frames", (usual,) if recipe.frames is None else recipe.frames, legs)
     else:
@@ -24,7 +28,14 @@ def timing(scene: Scene, recipe: Recipe, usual: int) -> tuple[list[int], list[in
     holds = _for_each_leg("hold", (0,) if recipe.hold is None else recipe.hold, legs)
     with blame("frames" if recipe.seconds is None else "seconds"):
         limits.check_duration(sum(lengths) + sum(holds))
+    check_changes(scene.cycles, sum(lengths) + sum(holds), scene.machine.hz)
     return lengths, holds
+
+
+def _only_turns(scene: Scene) -> bool:
+    """Whether it cycles or is animated, and doesn't fade."""
+    fades = not scene.screen.has_table or len(set(scene.keyframes)) > 1
+    return bool(scene.cycles or scene.animation) and not fades
 
 
 def _for_each_leg(name: str, given: Sequence[Number], legs: int) -> list[Number]:

@@ -18,24 +18,24 @@ _SPOT_STEPS = 64  # in each leg
 
 @dataclass(frozen=True, eq=False)
 class CrossfadeScreen(TrueColorScreen):
-    keyframes: tuple[Picture, ...] = ()
+    keyframes: tuple[tuple[Picture, ...], ...] = ()  # each has a picture for each of the scene's, or one for all
 
     has_table = False
 
     def steps(self, fade: Fade) -> Ints:
         """The frames on which the weight of the mix, in 255ths, changes."""
-        beats = np.concatenate([[*range(*leg, fade.interpolation.every), leg.end] for leg in fade.legs])
+        beats = np.unique(_beats(fade, np.arange(len(fade))))
         legs, amounts = fade.locate(beats)
         travelled = 255 * legs + np.floor(255 * amounts + 0.5)
-        steps: Ints = beats[np.diff(travelled, prepend=-1) != 0]
-        return steps
+        return np.union1d(beats[np.diff(travelled, prepend=-1) != 0], fade.scene.picture_steps(fade.duration))
 
     def transparent(self, fade: Fade) -> bool:
-        return any(picture.transparent for picture in self.keyframes)
+        return any(picture.transparent for reel in self.keyframes for picture in reel)
 
     def draw(self, fade: Fade, frame: int) -> Bytes:
-        (leg,), (amount,) = fade.locate(np.array([frame]))
-        pictures = fade.scene.backdrop, *self.keyframes[leg : leg + 2]
+        (leg,), (amount,) = fade.locate(_beats(fade, np.array([frame])))
+        number = fade.scene.picture_number(frame)
+        pictures = [reel[number % len(reel)] for reel in (fade.scene.pictures, *self.keyframes[leg : leg + 2])]
         around, a, b = (picture.rgba if self.transparent(fade) else picture.pixels for picture in pictures)
         shown = np.array(around)
         pixels.crossfade(a, b, float(amount), out=shown, rect=self.rect, format=pixel_format(fade.machine))
@@ -43,7 +43,7 @@ class CrossfadeScreen(TrueColorScreen):
 
     def spots(self, fade: Fade) -> Spots:
         places, shares = self.sample(fade)
-        keyframes = [rgb_at(picture, places) for picture in self.keyframes]
+        keyframes = [rgb_at(reel[0], places) for reel in self.keyframes]
 
         def rgb(frame: int) -> Ints:
             (leg,), (amount,) = fade.locate(np.array([frame]))
@@ -54,10 +54,17 @@ class CrossfadeScreen(TrueColorScreen):
         return Spots(shares, steps.tolist(), rgb)
 
     def page_picture(self, fade: Fade) -> dict[str, Any]:
-        keyframes = [None if picture is fade.picture else planes(picture) for picture in self.keyframes]
+        keyframes = [None if reel[0] is fade.picture else planes(reel[0]) for reel in self.keyframes]
         return super().page_picture(fade) | {"kind": "crossfade", "keyframes": keyframes}
 
     def page_motion(self, fade: Fade) -> dict[str, Any]:
         """For each step: the leg, and the weight of the picture that it leads to."""
-        legs, amounts = fade.locate(self.steps(fade))
+        legs, amounts = fade.locate(_beats(fade, self.steps(fade)))
         return {"mixes": {"legs": legs, "weights": np.array([weight(amount) for amount in amounts])}}
+
+
+def _beats(fade: Fade, frames: Ints) -> Ints:
+    """For each of `frames`, the last on which the mix could move on."""
+    starts, ends = np.array(fade.legs)[fade.locate(frames)[0]].T
+    beats: Ints = np.where(frames >= ends, ends, frames - (frames - starts) % fade.interpolation.every)
+    return beats

@@ -1,0 +1,39 @@
+"""A picture's own frames, which play under the fade."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .picture import Picture
+
+_EARLY = 1e-7  # seconds: a picture that is due exactly on a frame is not lost to rounding
+
+
+@dataclass(frozen=True, eq=False)
+class Animation:
+    """The pictures are alike in size, and either share one palette or are all true colour."""
+
+    pictures: tuple[Picture, ...]
+    seconds: tuple[float, ...]  # for which each is shown
+    plays: int = 0  # before the last picture stays; 0 is for ever
+    elapsed: float = 0  # seconds already played on frame 0
+
+    @property
+    def period(self) -> float:
+        return sum(self.seconds)
+
+    def rounds(self, frames: Ints, hz: float) -> Floats:
+        """How many times it has played by each of `frames`, in whole numbers and a fraction."""
+        rounds: Floats = (self.elapsed + frames / hz + _EARLY) / self.period
+        return rounds
+
+    def numbers(self, frames: Ints, hz: float) -> Ints:
+        """Which picture each of `frames` shows."""
+        rounds = self.rounds(frames, hz)
+        playing = np.cumsum(self.seconds[:-1]).searchsorted(rounds % 1 * self.period, side="right")
+        return np.where(rounds >= (self.plays or np.inf), len(self.pictures) - 1, playing)
+
+    def steps(self, duration: int, hz: float) -> Ints:
+        """Frame 0, and those that show another picture than the frame before."""
+        return np.flatnonzero(np.diff(self.numbers(np.arange(duration + 1), hz), prepend=-1))

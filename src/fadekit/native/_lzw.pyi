@@ -1,0 +1,3 @@
+from ..model.arrays import Bytes, Ints
+
+def compress(pixels: Ints, first: Bytes, second: Bytes, bits: int, /) -> bytes: ...

@@ -1,0 +1,58 @@
+"""The frames of an animated source, and of the pictures that it fades to."""
+
+import os
+from dataclasses import replace
+
+import numpy as np
+
+from .. import formats
+from ..model.animation import Animation
+from ..model.errors import note
+from ..model.palette import Palette
+from ..model.picture import Picture
+from ..model.spelling import option
+from .recipe import Recipe, Source
+
+Reel = tuple[Picture, ...]  # a picture for each frame of the source's animation, or one for all
+
+
+def requested(source: Palette | Picture, recipe: Recipe) -> Animation | None:
+    """The source's own frames, as its file has them."""
+    if not isinstance(source, Picture) or source.frame_count == 1:
+        if recipe.animate:
+            note(f"the source is not animated, so {option('animate')} changes nothing")
+        return None
+    if not recipe.animate:
+        count = source.frame_count
+        note(f"only the first frame of the picture's {count:,} is used; {option('animate', True)} plays them all")
+        return None
+    return _read(source, recipe.source)
+
+
+def _read(first: Picture, given: "Source | None") -> Animation:
+    frames = formats.read_frames(os.fspath(given) if isinstance(given, str | os.PathLike) else first.sources[0])
+    return Animation(frames.pictures, tuple(map(float, frames.seconds)), frames.plays)
+
+
+def reel_of(end: Picture, source: Reel) -> Reel | Palette:
+    """An end's frames if it has one for each of the source's; its palette if it only recolours the first."""
+    if end.frame_count > 1 and end.frame_count == len(source):
+        return _read(end, None).pictures
+    if end.frame_count > 1:
+        note(f"only the first frame of an end's {end.frame_count:,} is used, unless an animated source has as many")
+    recolors = len(source) > 1 and end.palette is not None and np.array_equal(end.pixels, source[0].pixels)
+    return end.entries if recolors and len(end.entries) == len(source[0].entries) else (end,)
+
+
+def stacked(reel: Reel) -> Picture:
+    """One under another. The result may be taller than any picture that could be read."""
+    if len(reel) == 1:
+        return reel[0]
+    alike = len({picture.pixels.shape for picture in reel}) == 1
+    return replace(reel[0], pixels=np.concatenate([picture.pixels if alike else picture.rgba for picture in reel]))
+
+
+def unstacked(picture: Picture, count: int) -> Reel:
+    return (
+        (picture,) if count == 1 else tuple(replace(picture, pixels=part) for part in np.split(picture.pixels, count))
+    )
