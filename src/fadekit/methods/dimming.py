@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ..model.arithmetic import line
 from ..model.arrays import Ints
 from ..model.color import RGB
 from ..model.palette import Palette
 from ..model.spelling import option
 from ..model.timeline import Timeline
 from .base import LegPlan, LegRequest
-from .linear import line
 
 
 def plain_color(leg: LegRequest, colors: Sequence[RGB]) -> RGB | None:

@@ -11,6 +11,7 @@ from ..tables import Table, check_room
 from ..target import Routine, Target
 from ..templates import fill, resource
 from ..translation import syntaxes_for, translate
+from .dimmer import dimmer_code
 
 _BANK = 0x8000
 _PLAYER_BYTES = 160
@@ -56,5 +57,6 @@ def _program(table: Table) -> bytes:
     return bytes(image)
 
 
-TARGETS = [Target("snes", syntaxes_for("65816"), dict.fromkeys((PALETTE, "inidisp"), _player), {".sfc": _program})]
+_PLAYERS = dict.fromkeys((PALETTE, "inidisp"), _player)
+TARGETS = [Target("snes", syntaxes_for("65816"), _PLAYERS, {".sfc": _program}, dimmer=dimmer_code, cpu="65816")]
 ROUTINES: dict[tuple[str, str], Routine] = {}

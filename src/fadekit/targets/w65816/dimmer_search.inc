@@ -1,0 +1,22 @@
+	and.w	#@BUCKET_MASK@			; the art's colours are in buckets, by their low bits
+	tay
+	lda.w	.loword(NAME_starts+2),y
+	cmp.w	.loword(NAME_starts),y
+	beq	NAME_not_art
+	sta.b	NAME_work		; where the bucket ends
+	lda.w	.loword(NAME_starts),y
+	tay
+	lda.b	NAME_twice
+	lsr	a
+NAME_search:
+	cmp.w	.loword(NAME_planes),y
+	bne	NAME_other
+	lda.b	(NAME_plane),y
+	bra	NAME_store
+NAME_other:
+	iny
+	iny
+	cpy.b	NAME_work
+	bcc	NAME_search
+NAME_not_art:
+	lda.b	NAME_twice
