@@ -12,7 +12,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from . import pixels
     from .analysis.checks import Finding, check
-    from .analysis.quality import Quality, measure
+    from .analysis.quality import PictureQuality, Quality, measure
     from .model.dimmer import Dimmer
     from .model.errors import FadekitError, FadekitWarning
     from .model.fade import Fade
@@ -36,6 +36,7 @@ __all__ = [
     "Machine",
     "Palette",
     "Picture",
+    "PictureQuality",
     "Player",
     "Quality",
     "check",
@@ -48,7 +49,7 @@ __all__ = [
 ]
 _HOMES = {
     ".analysis.checks": ("Finding", "check"),
-    ".analysis.quality": ("Quality", "measure"),
+    ".analysis.quality": ("PictureQuality", "Quality", "measure"),
     ".model.dimmer": ("Dimmer",),
     ".model.errors": ("FadekitError", "FadekitWarning"),
     ".model.fade": ("Fade",),

@@ -1,70 +1,110 @@
-"""Five measures of how a fade looks, in Oklab, against its ideal path. Lower is better."""
+"""Measures of how a fade looks, in Oklab, against its ideal path. Lower is better."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..model.arrays import Floats
-from ..model.color import hue_difference, to_oklab
+from ..model.color import bytes_to_oklab, dot, hue_difference, length, to_oklab
 from ..model.errors import FadekitError
 from ..model.fade import Fade
 from ..model.kinds import expect
+from ..model.screen import Patches
 from ..model.spelling import option
 from ..model.timeline import blocks
 
 DISTINCT = 0.02  # of ideal lightness: entries further apart than this must keep their order
-_MOST_COLORS, _MOST_PAIRS = 2_500_000, 600_000_000  # beyond which frames are sampled
+_MOST_COLORS, _MOST_PAIRS, _MOST_EDGES = 2_500_000, 600_000_000, 10_000_000  # times frames; past these, it samples
 
 
 @dataclass(frozen=True)
-class Quality:
+class _Measures:
     error: float  # mean distance from the ideal: uneven timing
     hue: float  # mean difference in hue from the ideal: orange passing through olive
     wobble: float  # mean length of the path in the a-b plane beyond the ideal's: hues flickering
-    jolt: float  # the largest mean distance that the entries move on one frame: the screen jumping
+    jolt: float  # the largest mean distance moved on one frame: the screen jumping
+
+
+@dataclass(frozen=True)
+class PictureQuality(_Measures):
+    """Every pixel counts alike."""
+
+    detail: float  # share of the contrast across edges that is lost: patterns going flat
+
+
+@dataclass(frozen=True)
+class Quality(_Measures):
+    """Every entry counts alike."""
+
     inversions: float  # share of distinct pairs shown in reverse order of lightness: shading turning inside out
-
-
-def _length(steps: Floats) -> Floats:
-    length: Floats = np.sqrt(np.einsum("...i,...i", steps, steps))
-    return length
-
-
-def count_pairs(shown: Floats, ideal: Floats) -> tuple[int, int]:
-    """Of lightnesses by (frame, entry): how many pairs are reversed, and how many are distinct."""
-    reverse = distinct = 0
-    for frames in blocks(np.arange(len(shown)), shown.shape[1] ** 2):
-        lighter = ideal[frames, :, None] > ideal[frames, None, :] + DISTINCT
-        distinct += int(np.count_nonzero(lighter))
-        reverse += int(np.count_nonzero(lighter & (shown[frames, :, None] < shown[frames, None, :])))
-    return reverse, distinct
+    picture: PictureQuality | None = field(default=None, compare=False)  # a stored fade has lost its picture
 
 
 def measure(fade: Fade) -> Quality:
-    """Every entry counts alike. In a very long fade, error, hue and inversions come from evenly spaced frames."""
+    """In a very long fade, all but jolt come from evenly spaced frames."""
     expect("fade", fade, Fade)
     if not fade.screen.has_table:
         advice = f"{option('colors', 'N')} gives it some"
         raise FadekitError(f"a crossfade of true-colour pictures has no entries to measure: {advice}")
-    timeline, entries = fade.faded, len(fade.start)
-    lab = to_oklab(fade.machine.widen(timeline.value) / 255)
-    moves = (lab - np.roll(lab, 1, axis=0)) * (timeline.frame > 0)[:, None]
-    excess = np.bincount(timeline.entry, _length(moves[:, 1:]))
+    entries, patches = Patches.of_entries(fade), fade.screen.patches(fade)
+    picture = PictureQuality(*_averages(fade, patches), detail=_detail(fade, patches)) if patches else None
+    return Quality(*_averages(fade, entries), inversions=_inversions(fade, entries), picture=picture)
 
-    count = min(len(fade), _MOST_COLORS // entries, _MOST_PAIRS // entries**2)
-    error = hue = 0.0
-    pairs, last = np.zeros(2), to_oklab(fade.start.rgb / 255)
-    for frames in blocks(np.arange(count) * fade.duration // (count - 1), entries):
-        shown, ideal = lab[timeline.change_at(frames)], to_oklab(fade.ideal(frames))
-        error += _length(shown - ideal).sum()
-        hue += hue_difference(shown, ideal).sum()
-        pairs += count_pairs(shown[..., 0], ideal[..., 0])
-        excess -= _length(np.diff(ideal, axis=0, prepend=last[None])[..., 1:]).sum(axis=0)
+
+def _views(fade: Fade, patches: Patches, most_frames: int, width: int) -> Iterator[tuple[Floats, Floats]]:
+    """What is shown and what is ideal, by (frame, patch), for a few frames at a time."""
+    timeline = patches.timeline
+    lab = bytes_to_oklab(fade.machine.widen(timeline.value))
+    keyframes = fade.machine.widen(patches.keyframes)
+    count = max(2, min(len(fade), most_frames, _MOST_COLORS // timeline.entries))
+    for frames in blocks(np.arange(count) * fade.duration // (count - 1), max(width, timeline.entries)):
+        legs, progress = fade.locate(frames)
+        ideal = fade.interpolation.ideal(keyframes[legs], keyframes[legs + 1], progress[:, None])
+        yield lab[timeline.change_at(frames)], to_oklab(ideal)
+
+
+def _sideways(steps: Floats) -> Floats:
+    distance: Floats = np.hypot(steps[..., 1], steps[..., 2])
+    return distance
+
+
+def _averages(fade: Fade, patches: Patches) -> tuple[float, float, float, float]:
+    """Error, hue, wobble and jolt."""
+    timeline, shares = patches.timeline, patches.coverage.areas / patches.coverage.areas.sum()
+    lab = bytes_to_oklab(fade.machine.widen(timeline.value))
+    moves = (lab - np.roll(lab, 1, axis=0)) * (timeline.frame > 0)[:, None]
+    jolts = np.bincount(timeline.frame, length(moves) * shares[timeline.entry])
+
+    errors: list[float] = []
+    hues: list[float] = []
+    excess = np.bincount(timeline.entry, _sideways(moves))
+    last = bytes_to_oklab(fade.machine.widen(patches.keyframes[0]))
+    for shown, ideal in _views(fade, patches, len(fade), timeline.entries):
+        errors.extend((length(shown - ideal) * shares).sum(axis=1))
+        hues.extend((hue_difference(shown, ideal) * shares).sum(axis=1))
+        excess -= _sideways(np.diff(ideal, axis=0, prepend=last[None])).sum(axis=0)
         last = ideal[-1]
-    return Quality(
-        error=float(error / count / entries),
-        hue=float(hue / count / entries),
-        wobble=float(excess.clip(0).mean()),
-        jolt=float(np.bincount(timeline.frame, _length(moves)).max() / entries),
-        inversions=float(pairs[0] / max(pairs[1], 1)),
-    )
+    return float(np.mean(errors)), float(np.mean(hues)), float((excess.clip(0) * shares).sum()), float(jolts.max())
+
+
+def _inversions(fade: Fade, entries: Patches) -> float:
+    pairs = entries.timeline.entries**2
+    reverse = distinct = 0
+    for shown, ideal in _views(fade, entries, _MOST_PAIRS // pairs, pairs):
+        lighter = ideal[:, :, None, 0] > ideal[:, None, :, 0] + DISTINCT
+        distinct += int(np.count_nonzero(lighter))
+        reverse += int(np.count_nonzero(lighter & (shown[:, :, None, 0] < shown[:, None, :, 0])))
+    return reverse / max(distinct, 1)
+
+
+def _detail(fade: Fade, patches: Patches) -> float:
+    """An edge is lost when less than half of its ideal contrast shows."""
+    edges, (one, other) = patches.coverage.edges, patches.coverage.pairs.T
+    lost = whole = 0.0
+    for shown, ideal in _views(fade, patches, _MOST_EDGES // max(len(edges), 1), len(edges)):
+        wanted, seen = ideal[:, one] - ideal[:, other], shown[:, one] - shown[:, other]
+        weights = edges * length(wanted)
+        lost += weights[dot(seen, wanted) < 0.5 * dot(wanted, wanted)].sum()
+        whole += weights.sum()
+    return float(lost / whole) if whole else 0.0

@@ -1,5 +1,6 @@
 """`fadekit fade`."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -65,6 +66,10 @@ def headline(fade: "Fade") -> str:
     return f"{fade.method} on {fade.machine.name}, {what}, {length}" + ("" if fade.completes else ", never completes")
 
 
+def _figures(measures: dict[str, float]) -> str:
+    return "  ".join(f"{name} {value:.4f}" for name, value in measures.items())
+
+
 def _summarize(fade: "Fade") -> None:
     from ..analysis.quality import measure
     from ..targets.tables import Table
@@ -72,6 +77,10 @@ def _summarize(fade: "Fade") -> None:
     screen = console()
     screen.print(headline(fade))
     if fade.screen.has_table:
-        screen.print("  ".join(f"{name} {value:.4f}" for name, value in vars(measure(fade)).items()))
+        palette = asdict(measure(fade))
+        if picture := palette.pop("picture"):
+            screen.print(f"picture: {_figures(picture)}")
+        if not (picture and fade.screen.true_color):  # whose entries are only a gray ramp
+            screen.print(f"{'palette: ' if picture else ''}{_figures(palette)}")
         screen.print(f"tables: {Table(fade, 'full').size:,} bytes full, {Table(fade, 'delta').size:,} delta")
         screen.print(ramp(fade))

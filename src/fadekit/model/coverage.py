@@ -32,6 +32,11 @@ class Coverage:
         return cls(areas, np.column_stack(np.divmod(keys, len(areas))), _totals(pair, edges[real], len(keys)))
 
     @classmethod
+    def apart(cls, areas: Ints) -> "Coverage":
+        """With no edges."""
+        return cls(areas, np.empty((0, 2), np.int64), np.empty(0, np.int64))
+
+    @classmethod
     def of(cls, picture: Picture) -> "Coverage":
         """By the indices of an indexed picture: under half-brite, there are twice as many as entries."""
         assert picture.palette is not None

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .arrays import Bytes, Floats, Ints
+from .coverage import Coverage
 from .picture import Picture
 from .registers import Registers
+from .timeline import Timeline
 
 if TYPE_CHECKING:
     from .fade import Fade
@@ -34,6 +36,21 @@ class Spots:
     shares: Floats  # how much of the screen each stands for
     steps: Sequence[int]  # the frames on which they may change
     rgb: Callable[[int], Ints]  # their displayed colours on a frame
+
+
+@dataclass(frozen=True)
+class Patches:
+    """Parts of the picture that are each of one colour: the pixels of an index, or one sampled pixel."""
+
+    coverage: Coverage
+    timeline: Timeline  # with an entry for each patch
+    keyframes: Ints  # native values by (keyframe, patch)
+
+    @classmethod
+    def of_entries(cls, fade: "Fade") -> "Patches":
+        """The fade's own entries, all alike."""
+        keyframes = np.array([palette.values for palette in fade.scene.keyframes])
+        return cls(Coverage.apart(np.ones(len(fade.start), np.int64)), fade.faded, keyframes)
 
 
 class Screen(ABC):
@@ -63,6 +80,10 @@ class Screen(ABC):
 
     def indexed(self, fade: "Fade") -> Indexed | None:
         """None where `draw` is the only way."""
+        return None
+
+    def patches(self, fade: "Fade") -> Patches | None:
+        """What the picture's measures are taken on, if there is a picture."""
         return None
 
     def registers(self, fade: "Fade") -> Registers:

@@ -93,6 +93,15 @@ class Timeline:
         changes: Ints = np.moveaxis(self._keys.searchsorted(keys, side="right") - 1, 0, -1)
         return changes
 
+    def gathered(self, sources: Ints) -> "Timeline":
+        """A timeline whose entry `i` takes its channel `c` from this one's entry `sources[i, c]`."""
+        first, last = (self.entry.searchsorted(sources.ravel(), side) for side in ("left", "right"))
+        counts = last - first
+        changes = np.arange(counts.sum()) + (last - counts.cumsum()).repeat(counts)  # those of each source, end to end
+        entry, frame = np.indices(sources.shape)[0].ravel().repeat(counts), self.frame[changes]
+        in_force = self._keys.searchsorted(sources[entry] * np.int64(self.duration + 1) + frame[:, None], "right") - 1
+        return Timeline(self.duration, entry, frame, np.take_along_axis(self.value, in_force, axis=0))
+
     def at(self, frames: ArrayLike) -> Ints:
         """The values on a frame (entry, channel) or on several (frame, entry, channel)."""
         return self.value[self.change_at(frames)]

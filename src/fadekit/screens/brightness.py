@@ -15,7 +15,7 @@ from ..model.fade import Fade
 from ..model.machine import Machine
 from ..model.machines import MACHINES
 from ..model.registers import Registers, WordTimeline
-from ..model.screen import Indexed, Screen, Spots
+from ..model.screen import Indexed, Patches, Screen, Spots
 from ..model.timeline import Timeline
 
 
@@ -109,6 +109,9 @@ class BrightnessScreen(Screen):
 
     def spots(self, fade: Fade) -> Spots:
         return self.beneath.spots(fade)
+
+    def patches(self, fade: Fade) -> Patches | None:
+        return self.beneath.patches(fade)
 
     def stored(self) -> dict[str, Any]:
         levels = np.column_stack([self.levels.frame, self.levels.value]).tolist()

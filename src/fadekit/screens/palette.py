@@ -9,7 +9,8 @@ import numpy as np
 from .. import pixels
 from ..model.arrays import Bytes
 from ..model.fade import Fade
-from ..model.screen import Indexed, Screen, Spots
+from ..model.screen import Indexed, Patches, Screen, Spots
+from ..model.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,22 @@ class PaletteScreen(Screen):
             counts = fade.scene.counts.sum(axis=0)
             shares = (counts * (fade.picture.entries.alpha > 0))[fade.scene.numbers] / counts.sum()
         return Spots(shares, fade.timeline.steps.tolist(), lambda frame: fade.machine.widen(fade.timeline.at(frame)))
+
+    def patches(self, fade: Fade) -> Patches | None:
+        """One for each index. The entries that were not taken stay as they were."""
+        if fade.picture is None:
+            return None
+        scene, faded, own = fade.scene, fade.faded, fade.picture.entries.values
+        keyframes = np.tile(own, (len(scene.keyframes), 1, 1))
+        keyframes[:, scene.numbers] = [palette.values for palette in scene.keyframes]
+        untaken = np.setdiff1d(np.arange(len(own)), scene.numbers)
+        entry = np.concatenate([scene.numbers[faded.entry], untaken])
+        frame = np.concatenate([faded.frame, np.zeros_like(untaken)])
+        value = np.concatenate([faded.value, own[untaken]])
+        if fade.picture.half_brite:
+            entry, frame = np.concatenate([entry, entry + len(own)]), np.tile(frame, 2)
+            value, keyframes = np.concatenate([value, value >> 1]), np.hstack([keyframes, keyframes >> 1])
+        return Patches(scene.index_coverage, Timeline(fade.duration, entry, frame, value), keyframes)
 
     def stored(self) -> dict[str, Any]:
         return {"half_brite": self.half_brite}

@@ -7,8 +7,9 @@ import numpy as np
 
 from .. import pixels
 from ..model.arrays import Bytes, Ints
+from ..model.coverage import Coverage
 from ..model.fade import Fade
-from ..model.screen import Rect, Spots
+from ..model.screen import Patches, Rect, Spots
 from .palette import PaletteScreen
 from .true_color import TrueColorScreen, pixel_format, rgb_at
 
@@ -29,6 +30,22 @@ class TableScreen(TrueColorScreen):
             return fade.machine.widen(np.stack(faded, axis=1))
 
         return Spots(shares, fade.timeline.steps.tolist(), rgb)
+
+    def patches(self, fade: Fade) -> Patches:
+        """A sample of the viewport's pixels, each with its edges to the pixels on its right and below it."""
+        (rows, columns), _ = self.sample(fade)
+        x, y, width, height = self.viewport(fade)
+        right, below = np.minimum(columns + 1, x + width - 1), np.minimum(rows + 1, y + height - 1)
+        places = np.concatenate([rows, rows, below]), np.concatenate([columns, right, columns])
+        colors, patch = np.unique(rgb_at(fade.scene.backdrop, places), axis=0, return_inverse=True)
+        pixel, neighbors = np.split(patch.ravel(), [len(rows)])
+        areas = np.bincount(pixel, minlength=len(colors))
+        coverage = Coverage.gather(areas, np.tile(pixel, 2), neighbors, np.ones_like(neighbors))
+
+        bits = np.array(fade.machine.bits)
+        on_ramp = fade.machine.quantize(colors).astype(np.int64) << (bits.max() - bits)
+        keyframes = np.array([np.take_along_axis(palette.values, on_ramp, axis=0) for palette in fade.scene.keyframes])
+        return Patches(coverage, fade.faded.gathered(on_ramp), keyframes)
 
     def stored(self) -> dict[str, Any]:
         return StoredTableScreen(rect=self.rect).stored()
