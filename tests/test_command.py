@@ -97,14 +97,14 @@ def test_bad_input_leaves_everything_as_it_was(cli, words, code, message):
     assert state() == before
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_run_leaves_nothing(tmp_path, stop):
     words = ["fade", DAY, "--frames", "100000", "-o", "a.gif", "-o", "%06d.png"]
     with subprocess.Popen(
         [*COMMAND, *words],
         cwd=tmp_path,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
     ) as child:
         while child.poll() is None and not any(tmp_path.glob("*/000003.png")):
             time.sleep(0.02)

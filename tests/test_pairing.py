@@ -126,3 +126,43 @@ def test_a_bare_palette_borrows_its_ends_picture():
     fade = plan(ROOT / "examples/day.gpl", NIGHT, entries="0-3")
     assert (fade.whole_palette(0).rgb[fade.picture.pixels] == rgb(DAY)).all()
     assert plan(f"{ROOT}/examples/night.gpl,{ROOT}/examples/day.gpl", NIGHT, entries="16-31").picture is None
+
+
+REDS = Palette("amiga", [(15, 0, 0), (15, 0, 0), (0, 9, 0), (1, 2, 3)])
+
+
+def test_a_kept_entry_that_no_pixel_uses_stays_in_its_register():
+    fade = plan(Picture.indexed(np.array([[2, 3, 3]]), REDS), row("0000ff", "00ff00", "ffffff"), keep=0)
+    assert (fade.kept, fade[0][0], fade[-1][0]) == ((0,), (15, 0, 0), (15, 0, 0))
+    assert fade.picture.pixels[0, :2].tolist() == [2, 3]
+    assert shown(fade, -1).tolist() == [[[0, 0, 255], [0, 255, 0], [255] * 3]]
+
+
+@pytest.mark.parametrize("options", [{"only": 1}, {"keep": 0}])
+def test_a_named_entry_is_not_merged_with_its_like(options):
+    fade = plan(Picture.indexed(np.array([[0, 1]]), REDS), row("0000ff", "0000ff"), machine="amiga", **options)
+    assert (fade.picture.pixels.tolist(), fade[-1].words[:2].tolist()) == ([[0, 1]], [0xF00, 0x00F])
+
+
+def test_entries_takes_the_one_named():
+    fade = plan(Picture.indexed(np.array([[0, 1, 3]]), REDS), row("0000ff", "0000ff", "ffffff"), entries=3)
+    assert (list(fade[0]), list(fade[-1]), fade.picture.pixels.tolist()) == ([(1, 2, 3)], [(15, 15, 15)], [[0, 1, 3]])
+
+
+def test_a_picture_of_many_bands_is_indexed_in_first_seen_order(monkeypatch):
+    monkeypatch.setattr("fadekit.model.picture._BAND", 7)
+    grays = np.random.default_rng(0).integers(16, size=(20, 5), dtype=np.uint8)
+    order = list(dict.fromkeys(grays.ravel().tolist()))
+    picture = load_on("amiga", Picture.from_rgb(np.dstack([grays * 17] * 3)))
+    assert picture.pixels.tolist() == [[order.index(gray) for gray in line] for line in grays.tolist()]
+
+
+def test_too_many_colours_to_count_are_reduced_by_a_sample(monkeypatch):
+    monkeypatch.setattr("fadekit.planning.pairing._MOST_RUNS", 800)
+    rgb = np.random.default_rng(0).integers(8, size=(40, 40, 3), dtype=np.uint8)
+    rgb += np.random.default_rng(1).integers(2, size=(40, 40, 3), dtype=np.uint8) * 240
+    assert np.abs(load_on("aga", Picture.from_rgb(rgb), colors=8).rgba[..., :3].astype(int) - rgb).max() < 8
+
+
+def load_on(machine, picture, **options):
+    return plan(picture, machine=machine, method="linear", **options).picture

@@ -107,3 +107,37 @@ def test_a_long_fade_stores_only_its_changes():
 def test_refusals(source, options, message):
     with pytest.raises(FadekitError, match=message):
         plan(source, **options)
+
+
+@pytest.mark.parametrize(
+    ("end", "rgb"),
+    [
+        ("multiply(#4060a0)", [(64, 48, 1), (3, 4, 6)]),
+        ("Mix( black , 60% )", [(102, 51, 0), (4, 4, 4)]),
+        ("mix(white,50%)", [(255, 192, 128), (133, 133, 133)]),
+        ("mix(red, 0%)", [(255, 128, 1), (10, 10, 10)]),
+    ],
+)
+def test_tints_of_a_palette_and_of_true_colour(end, rgb):
+    colors = np.array([(255, 128, 1), (10, 10, 10)], np.uint8)
+    assert list(plan(Palette.from_rgb(colors), end)[-1]) == rgb
+    for ends in [end], ["grayscale", end]:  # through tables, and as a crossfade
+        fade = plan(Picture.from_rgb(colors[None]), ends)
+        assert list(map(tuple, fade.screen.draw(fade, fade.duration)[0, :, :3])) == rgb
+
+
+def test_a_tint_takes_the_nearest_level():
+    assert plan(Palette("md", [(7, 4, 1)]), "mix(black,50%)")[-1][0] == (3, 2, 1)  # 128, 72 and 26 as shown
+
+
+def test_source_is_an_end_unless_a_file_has_that_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert plan(SOURCE, ["white", "source"])[-1] == SOURCE
+    (tmp_path / "source").write_text("00ff00\n" * 4)
+    assert plan(SOURCE, "source")[-1][0] == (0, 15, 0)
+
+
+@pytest.mark.parametrize("end", ["mix(black)", "mix(black,60)", "mix(black,101%)", "multiply(red", "multiply(blu)"])
+def test_a_bad_tint_is_refused(end):
+    with pytest.raises(FadekitError, match=r"is not (like|a colour)"):
+        plan(SOURCE, end)

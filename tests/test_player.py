@@ -94,3 +94,20 @@ def test_retarget_to_a_picture_keeps_the_indices_on_screen():
         player.retarget(picture(255, 17, 0))
     with pytest.raises(FadekitError, match="plain colour"):
         Player(plan(picture(1, 2))).retarget("grayscale")
+
+
+def test_seek_goes_anywhere_and_plays_on():
+    player, events = start()
+    assert [player.seek(frame)[0][0] for frame in (6, 99, -3, 2)] == [2, 0, 8, 6]
+    assert (reds(player, 6)[-1], events) == (0, [1])
+    player.seek(7)
+    assert (player.done, reds(player, 1), events) == (False, [0], [1, 1])
+
+
+def test_a_loop_wraps_in_both_directions_and_never_ends():
+    player = Player(plan(GRAY, method="linear", frames=2), loop=True)
+    assert (reds(player, 5), player.done) == ([4, 0, 8, 4, 0], False)
+    player.reverse()
+    assert reds(player, 4) == [4, 8, 0, 4]
+    player.advance(3001 / 49.92)
+    assert player.frame == 0
