@@ -9,7 +9,7 @@ from fades import fade_of, random_palette, restless
 def three_fades(machine):
     """For three parts of one palette: every kind of step and kept entries; waits past 65,535; no change at all."""
     count = MACHINES[machine].entries or 1200
-    part = count // 4
+    part = max(count // 4, 4)  # whole registers, where four entries share one
     values = [random_palette(machine, part, seed).values for seed in range(3)]
     return [
         restless(machine, 2 * part, kept=(1, *range(20, 2 * part - 2))),
@@ -32,5 +32,6 @@ def random_walk(fade, seed=0):
 
 def show(shadow, fade, frame):
     """Does to the words of `shadow` what a player should."""
-    written = np.setdiff1d(np.arange(len(fade.start)), fade.kept)
-    shadow[fade.first + written] = fade[min(frame, fade.duration)].words[written]
+    machine = fade.machine
+    written = np.setdiff1d(np.arange(len(fade.start)), fade.kept) // machine.packing
+    shadow[fade.first // machine.packing + written] = machine.join(fade[min(frame, fade.duration)].words)[written]

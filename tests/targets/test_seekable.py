@@ -15,6 +15,8 @@ from fades import every_frame, fade_of, random_fade, random_palette, restless
 from host_c import load, word_type
 from walks import random_walk, show, three_fades
 
+pytestmark = pytest.mark.filterwarnings("ignore:dmg has 4 entries in a register")
+
 BY_HAND = bytes.fromhex("4653 0102 0004 0003 00000005  0104 0F80 0101 0123 8008 0002  0106 0001 8004 0004")
 
 

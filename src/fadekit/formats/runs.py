@@ -118,8 +118,9 @@ class Reader:
             misplaced = start < self.first if length else skip != _MOST_SKIP
             if misplaced or register > end:
                 raise FadekitError(f"the run at offset {self.at - 2} does not fit registers {self.first}-{end - 1}")
-            self._entries += range(start - self.first, register - self.first)
-            self._frames += [frame] * length
+            packing = self.machine.packing
+            self._entries += range((start - self.first) * packing, (register - self.first) * packing)
+            self._frames += [frame] * length * packing
             self._words += self.take(length * self.machine.word_bytes)
         return record - MARK
 
@@ -134,14 +135,16 @@ class Reader:
         if not duration:
             raise FadekitError(f"{self.title} ends on frame 0")
         machine, at_start = self.machine, frames == 0
-        kept = np.setdiff1d(np.arange(self.count), entries[at_start])
+        first, count = self.first * machine.packing, self.count * machine.packing  # in entries
+        kept = np.setdiff1d(np.arange(count), entries[at_start])
         if len(late := np.intersect1d(kept, entries)):
-            raise FadekitError(f"{self.title} changes register {self.first + late[0]}, which its frame 0 does not set")
-        opening = Palette.from_rgb(np.zeros((self.count, 3), int), machine).words
+            register = self.first + late[0] // machine.packing
+            raise FadekitError(f"{self.title} changes register {register}, which its frame 0 does not set")
+        opening = Palette.from_rgb(np.zeros((count, 3), int), machine).words
         opening[entries[at_start]] = words[at_start]
 
         values = machine.unpack(np.append(words, opening[kept]))
         timeline = Timeline(duration, np.append(entries, kept), np.append(frames, np.zeros_like(kept)), values)
         keyframes = Palette.from_words(opening, machine), Palette(machine, timeline.at(duration))
-        scene = Scene(keyframes, PaletteScreen(), kept=tuple(kept.tolist()), first=self.first)
+        scene = Scene(keyframes, PaletteScreen(), kept=tuple(kept.tolist()), first=first)
         return Fade(scene, "table", timeline, (Leg(0, duration),))
