@@ -10,7 +10,7 @@ from m68k_rig import assemble
 from support import ROOT, need, run
 
 
-@pytest.mark.parametrize("machine", ["amiga", "aga", "st", "falcon", "vga", "snes"])
+@pytest.mark.parametrize("machine", ["amiga", "atari", "md", "vga", "snes"])
 def test_the_lines_to_add_assemble(machine, cli, tmp_path):
     page = (ROOT / f"docs/machines/{machine}.md").read_text()
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -26,5 +26,7 @@ def test_the_lines_to_add_assemble(machine, cli, tmp_path):
             run(need("nasm"), "-Werror", source)
         elif machine == "snes":
             run(need("cc65"), source)
+        elif machine == "md":
+            assemble(source)
         else:
             assert assemble(source).code == assemble(source, text=0).code  # it runs at any address
