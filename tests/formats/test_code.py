@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+import fadekit
 from fadekit.model.errors import FadekitError, FadekitWarning
 from fadekit.model.machines import MACHINES
+from fadekit.targets.dialects import DIALECTS
 from fadekit.targets.layouts import LAYOUTS
-from fadekit.targets.syntaxes import SYNTAXES
+from fadekit.targets.registry import TARGETS
 from support import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -209,15 +211,26 @@ def test_our_own_c_tables_read_back(cli, machine, layout):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("syntax", SYNTAXES)
-@pytest.mark.parametrize("machine", ["st", "snes", "nes", "vga", "aga"])
+@pytest.mark.parametrize("syntax", DIALECTS)
+@pytest.mark.parametrize("machine", ["st", "snes", "dmg", "aga"])
 def test_our_own_assembly_tables_read_back(cli, machine, syntax, layout):
     direct, back = written_back(cli, machine, "a.s", "--layout", layout, "--syntax", syntax)
     assert back == direct
 
 
-@pytest.mark.parametrize("out", ["player:a.h", "player:a.s"])
-@pytest.mark.parametrize("machine", ["amiga", "aga", "st", "md", "snes", "vga"])
-def test_the_tables_of_our_own_players_read_back(cli, machine, out):
-    direct, back = written_back(cli, machine, out)
+@pytest.mark.parametrize(("machine", "syntax"), [(name, each) for name in TARGETS for each in TARGETS[name].syntaxes])
+def test_the_tables_of_our_own_players_read_back(cli, machine, syntax):
+    direct, back = written_back(cli, machine, "player:a.s", "--syntax", syntax)
     assert back == direct
+
+
+@pytest.mark.parametrize("layout", ["delta", "seekable"])
+def test_the_tables_of_our_own_c_players_read_back(cli, layout):
+    direct, back = written_back(cli, "md", "player:a.h", "--layout", layout)
+    assert back == direct
+
+
+def test_our_own_lua_reads_back(cli):
+    direct, back = written_back(cli, "pico8", "a.lua", "--first", 2)
+    assert back == direct
+    assert fadekit.load("a.lua").first == 2

@@ -43,6 +43,7 @@ BUILT = {
     "vdat.iff": iff(2, b"VDAT\0\0\0\x0c\0\4\xff\1\1\2\0\1\3\4\0\0"),
     "a.pc1": b"\x80\0" + bytes(32) + b"\x81\1" * 250,
     "scene.json": b"{width:2,height:1,colors:[[1,2,3],[4,5,6]],cycles:[{rate:9,low:0,high:1}],pixels:[0,1]}",
+    "a.lua": b'-- a\na_duration=3\na_steps={\n "00000 -1-f",\n "00002 -0-0",\n}\n',
     "rgb.ase": sprites.sprite(
         (2, 1),
         32,

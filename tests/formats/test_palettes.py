@@ -79,7 +79,7 @@ def test_our_gimp_palette_has_a_name_and_then_only_colours(load, alpha):
 
 @pytest.mark.parametrize("machine", MACHINES)
 def test_raw_words_round_trip_with_their_unused_bits(load, machine):
-    data = np.random.default_rng(1).bytes(16 * MACHINES[machine].word_bytes)
+    data = np.random.default_rng(1).bytes(MACHINES[machine].bytes_for(12))
     formats.write(load("a", data, f"{machine}:a@0"), "b.bin")
     assert Path("b.bin").read_bytes() == data
 

@@ -77,6 +77,7 @@ def test_three_digits_are_amiga_words_and_four_are_the_named_machines(load):
         ("$777, $0, 0x70", "st", [0x777, 0, 0x70]),
         ("$00E\n$E42", "md", [0xE, 0xE42]),
         ("$0F,$21", "nes", [0x0F, 0x21]),
+        ("$E4", "dmg", [0, 1, 2, 3]),
         ("$3F0020", "vga", [0x3F0020]),
     ],
 )

@@ -69,10 +69,14 @@ def _height(pixel_bytes: int, file_size: int, mode: _Mode) -> int:
     return height
 
 
-def read_palette(data: bytes, offset: int) -> Palette:
+def read_degas_palette(data: bytes, offset: int = 0) -> Palette:
     """Also of a picture whose size is unknown."""
     resolution, *words = Cursor(data, offset).fields(">17H", "the header")
     return _palette(words, _mode(resolution & ~_COMPRESSED, offset))
+
+
+def read_neo_palette(data: bytes) -> Palette:
+    return read_degas_palette(data, 2)
 
 
 def _palette(words: list[int], mode: _Mode) -> Palette:

@@ -74,8 +74,8 @@ def picture(image: "Image") -> Picture:
     return Picture.from_rgb(np.asarray(image if image.mode == mode else image.convert(mode)))
 
 
-def read(data: bytes, kind: str) -> Picture:
-    return picture(decode(data, kind))
+def read_tga(data: bytes) -> Picture:
+    return picture(decode(data, "TGA"))
 
 
 def read_jpeg(data: bytes) -> Picture:
@@ -99,7 +99,7 @@ def read_bmp(data: bytes) -> Picture:
         green_565 = compression == 3 and data[58:60] == b"\xe0\x07"
         return Picture.from_rgb(np.asarray(decode(data, "BMP")), MACHINES["rgb565" if green_565 else "rgb555"])
     if not 0 < bits <= 8:
-        return read(data, "BMP")
+        return picture(decode(data, "BMP"))
     start = 14 + header_size
     table = Cursor(data, start).rows(count or 2**bits, 3 if old else 4, "the palette")
     # Pillow drops a gray palette and then misreads some depths, so it is shown one whose first entry has a hue.

@@ -15,11 +15,8 @@ from .rom import systems
 
 HEAD = 4 * limits.ENTRIES  # as many bytes as raw words can have
 _UTF16 = rb"\xff\xfe([\t-~]\0){6}|\xfe\xff(\0[\t-~]){6}"
-_CODE = re.compile(  # a line of data in assembly, or an initialiser in C
-    rb"""(?:^|[\r\n])(?:[\w.]+:*)?[ \t]*[.!]?(?:dc\.[bwl]|d[bw]|def[bw]|byte|h?word|short|RGB)[ \t]+[-$%&0-9]
-    | \][^;\r\n]{0,80}=\s*\{""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_ASSEMBLY_DATA = rb"(?i)(^|[\r\n])([\w.]+:*)?[ \t]*[.!]?(dc\.[bwl]|d[bw]|def[bw]|byte|h?word|short|RGB)[ \t]+[-$%&0-9]"
+_C_ARRAY = rb"\][^;\r\n]{0,80}=\s*\{"
 _TRIPLETS = [3 * 2**power for power in range(4, 10)]  # sizes of 16 to 512 colours of 3 bytes
 
 
@@ -35,7 +32,8 @@ def detect(path: str, head: bytes, size: int, machine: Machine | None) -> tuple[
         raise FadekitError(f"it is named as a ROM; say where the palette lies, as in {path}@0x1F000+16")
     if named and not {"raw", "hex", "paintnet", "code"} & set(named):
         return named[0], f"its extension is {extension}"
-    if extension in (".hex", ".txt") or "code" in named or (extension not in (".bin", ".raw") and _is_text(head)):
+    named_as_text = extension in (".hex", ".txt") or "code" in named
+    if named_as_text or (extension not in (".bin", ".raw") and (_is_text(head) or re.search(_ASSEMBLY_DATA, head))):
         return _text(path, extension, head)
     if laid_out := _by_layout(head, size):
         return laid_out, f"its {size:,} bytes are laid out as in that format"
@@ -70,7 +68,7 @@ def _text(path: str, extension: str, head: bytes) -> tuple[str, str]:
     if extension == ".hex":
         return "hex", "its extension is .hex"
     whole_lines = head if len(head) < HEAD else head[: head.rfind(b"\n") + 1]
-    if _CODE.search(head):
+    if re.search(_ASSEMBLY_DATA, head) or re.search(_C_ARRAY, head):
         return "code", "it is text, with a table in assembly or C"
     if extension in FORMATS["code"].extensions and not _lists_colors(whole_lines):
         return "code", f"its extension is {extension}"
@@ -104,7 +102,7 @@ def _by_layout(head: bytes, size: int) -> str | None:
 
 
 def _holds(machine: Machine, size: int) -> bool:
-    return size % machine.word_bytes == 0 and size // machine.word_bytes <= (machine.entries or limits.ENTRIES)
+    return size % machine.word_bytes == 0 and machine.entries_in(size) <= (machine.entries or limits.ENTRIES)
 
 
 def _fits(machine: Machine, data: bytes) -> bool:

@@ -10,7 +10,7 @@ from ..model.errors import FadekitError, warn
 from ..model.machine import Machine
 from ..model.palette import Palette
 from ..model.spelling import option
-from . import text
+from . import raw, text
 
 _COLOR = re.compile(r"(?:#|\$|0x)?([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8}|(?<=[$x])[0-9a-f]{1,2})", re.IGNORECASE)
 _RGB_LENGTHS = (3, 6, 8)
@@ -40,7 +40,7 @@ class Color(NamedTuple):
         """Only short words may leave out leading zeros, so that $F80 is never a word of 24 bits."""
         missing_digits = 2 * machine.word_bytes - len(self.digits)
         fits = missing_digits == 0 or (missing_digits > 0 and machine.word_bytes <= 2)
-        return self.as_number and fits and not int(self.digits, 16) & ~machine.used_bits
+        return self.as_number and fits and (machine.packing > 1 or not int(self.digits, 16) & ~machine.used_bits)
 
 
 def parse(data: bytes) -> Iterator[Color]:
@@ -76,7 +76,7 @@ def read(data: bytes, machine: Machine | None) -> Palette:
 
 
 def _typed_words(colors: list[Color], machine: Machine) -> Palette:
-    words = Palette.from_words([int(color.digits, 16) for color in colors], machine)
+    words = raw.typed([int(color.digits, 16) for color in colors], machine)
     could_be_rgb = all(len(color.digits) in _RGB_LENGTHS for color in colors)
     if not could_be_rgb or words != text.collect(color.channels() for color in colors).to(machine):
         warn(f"the values with $ or 0x were read as {machine.name} words; for RGB colours, write # before them")

@@ -21,7 +21,7 @@ def decode(data: bytes, kind: type[T]) -> T:
     data = data.removeprefix(codecs.BOM_UTF8)
     _check_nesting(data)
     try:
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(data, type=kind, strict=False)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise FadekitError(f"its JSON is damaged, or of another kind: {error}") from None
 

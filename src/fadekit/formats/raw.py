@@ -21,20 +21,26 @@ def need(machine: Machine | None) -> Machine:
 
 
 def count(size: int, machine: Machine) -> int:
-    """The number of words in `size` bytes."""
-    words, over = divmod(size, machine.word_bytes)
-    if over:
+    """The number of entries in `size` bytes."""
+    if size % machine.word_bytes:
         raise FadekitError(
             f"the last word is cut off, after {size:,} bytes: {machine.name} words have {machine.word_bytes} each;"
             " take only some with @OFFSET+COUNT"
         )
-    return words
+    return machine.entries_in(size)
 
 
 def read(data: bytes, machine: Machine | None) -> Palette:
     machine = need(machine)
     limits.check_entries(count(len(data), machine))
     return Palette.from_words(machine.from_bytes(data), machine)
+
+
+def typed(numbers: list[int], machine: Machine) -> Palette:
+    """Words as a user lists them. Where entries share a register, numbers too large for one entry are registers."""
+    if machine.packing > 1 and machine.used_bits < max(numbers) < 256:
+        return Palette.from_words(bytes(numbers), machine)
+    return Palette.from_words(numbers, machine)
 
 
 def read_playpal(data: bytes) -> Palette:

@@ -129,7 +129,7 @@ def _words(location: Location, file: BinaryIO, size: int, chosen: Machine | None
         )
     if location.offset is None and len(data) < size:
         warn(
-            f"{location.path}: read the first {len(palette)} of {size // machine.word_bytes:,} words, which is all that"
+            f"{location.path}: read the first {len(palette)} of {machine.entries_in(size):,} words, which is all that"
             f" {machine.name} holds; choose others with @OFFSET+COUNT"
         )
     return palette, Part(location.path, "zamn" if location.format == "zamn" else machine.name, why)

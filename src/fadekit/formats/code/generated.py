@@ -7,15 +7,11 @@ from typing import cast
 
 import numpy as np
 
-from ...model import limits
 from ...model.errors import FadekitError
-from ...model.fade import Fade, Leg
+from ...model.fade import Fade
 from ...model.machine import Machine
 from ...model.machines import MACHINES
-from ...model.palette import Palette
-from ...model.scene import Scene
-from ...model.timeline import Timeline
-from ...screens.palette import PaletteScreen
+from .. import full
 from ..format import Content
 from ..registry import FORMATS
 from .tables import Number, Table
@@ -44,7 +40,7 @@ def heading(source: str) -> Heading | None:
         return None
     named = [machine for machine in MACHINES.values() if found["title"].startswith(f"{machine.title}, ")]
     modes = [mode for machine in named for mode in (machine, machine.true_color if machine.pixel_word else machine)]
-    machine = next((mode for mode in modes if mode.word == found["word"]), None)
+    machine = next((mode for mode in modes if mode.by_register.word == found["word"]), None)
     if machine is None:
         raise FadekitError("its table is for a brightness register, and holds no colours")
     registers = range(int(found["first"]), int(found["last"]) + 1)
@@ -66,11 +62,5 @@ def _every_frame(data: bytes, heading: Heading) -> Fade | None:
     machine, count = heading.machine, len(heading.registers)
     if not count or len(data) % (count * machine.word_bytes) or len(data) == count * machine.word_bytes:
         return None
-    words = machine.from_bytes(data).reshape(-1, count)
-    duration = len(words) - 1
-    limits.check_duration(duration)
-    timeline = Timeline.from_steps(duration, np.arange(len(words)), machine.unpack(words))
-    keyframes = Palette.from_words(words[0], machine), Palette.from_words(words[-1], machine)
-    return Fade(
-        Scene(keyframes, PaletteScreen(), first=heading.registers.start), "table", timeline, (Leg(0, duration),)
-    )
+    words = machine.from_bytes(data).reshape(-1, count * machine.packing)
+    return full.fade(words, np.arange(len(words)), len(words) - 1, machine, heading.registers.start * machine.packing)

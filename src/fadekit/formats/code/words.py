@@ -29,12 +29,12 @@ def palette(items: list[Item], machine: Machine | None, count: int | None) -> Pa
     known = _with_triples(_with_hex_colors(known[:_MOST_ITEMS], machine), machine)
     machine = machine or _implied(known)
     data = b"".join(_encode(known, machine))
-    entries, over = divmod(len(data), machine.word_bytes)
-    if count is None and over:
+    entries = machine.entries_in(len(data))
+    if count is None and len(data) % machine.word_bytes:
         raise FadekitError(f"line {known[-1].line}: the table's {len(data)} bytes are not whole {machine.name} words")
     if count is not None and entries < count:
         raise unknown.error() if unknown else FadekitError(f"the table has {entries} entries, not {count}")
-    return _read(data[: (count or entries) * machine.word_bytes], machine)
+    return _read(data[: machine.bytes_for(count or entries)], machine)
 
 
 def _up_to_unknown(items: list[Item]) -> tuple[list[Number | Color], Unknown | None]:

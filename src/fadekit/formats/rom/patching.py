@@ -31,7 +31,7 @@ def write(palette: Palette, place: Location, path: Path, sources: Collection[str
         if place.count is None and place.format != "zamn":
             place = replace(place, count=len(palette))
         spans = place.spans(file, size, machine)
-        if (room := sum(length for _, length in spans) // machine.word_bytes) != len(palette) or not room:
+        if (room := machine.entries_in(sum(length for _, length in spans))) != len(palette) or not room:
             raise FadekitError(
                 f"the place holds {room} entries, and the palette has {len(palette)}; see {option('entries')}"
             )

@@ -54,8 +54,8 @@ def places(rom: bytes, numbers: Ints, machine: Machine) -> list[Place]:
 
 def color_numbers(picture: Picture, machine: Machine) -> Ints:
     """For every word: the number of the picture's colour that it shows, or _UNSHOWN or _NO_WORD."""
-    if machine.word_bytes > 2:
-        raise FadekitError(f"only words of 8 or 16 bits are searched for, and {machine.name} has {len(machine.word)}")
+    if machine.word_bytes > 2 or machine.packing > 1:
+        raise FadekitError(f"only words of 8 or 16 bits are searched for, not {machine.name}'s of {len(machine.word)}")
     rgba = np.unique(picture.rgba.view(np.uint32)).view(np.uint8).reshape(-1, 4)
     wanted = np.unique(_codes(machine.widen(machine.quantize(rgba[rgba[:, 3] > 0, :3]))))
     if len(wanted) < 2:

@@ -23,10 +23,12 @@ def words(offset: int, count: int | None, size: int, machine: Machine) -> Span:
     """`count` words or else as many as the machine has, up to the end of the file."""
     if count is None:
         left = max(size - offset, 0)
-        full = machine.entries and left >= machine.entries * machine.word_bytes
+        full = machine.entries and machine.entries_in(left) >= machine.entries
         count = machine.entries if machine.entries and full else raw.count(left, machine)
     limits.check_entries(count)
-    return span(offset, count * machine.word_bytes, size)
+    if count % machine.packing:
+        raise FadekitError(f"{count} entries are not whole {machine.name} registers, which hold {machine.packing} each")
+    return span(offset, machine.bytes_for(count), size)
 
 
 def fetch(file: BinaryIO, spans: list[Span]) -> bytes:
