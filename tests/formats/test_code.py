@@ -10,7 +10,6 @@ from fadekit.model.machines import MACHINES
 from fadekit.targets.dialects import DIALECTS
 from fadekit.targets.layouts import LAYOUTS
 from fadekit.targets.registry import TARGETS
-from support import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -196,7 +195,8 @@ def test_what_is_left_out_or_doubtful_gets_a_warning(load, text, words, message)
 
 def written_back(cli, machine, out, *options):
     """The full table of a fade, and that of the same fade after it has been through a source file."""
-    fade = "fade", ROOT / "examples/day.gpl", "-m", machine, "--method", "linear", "--frames", 3, "--entries", "0-3"
+    source, entries = Path(__file__).parent / "cases/screen.vpl", f"0-{min(MACHINES[machine].entries or 16, 16) - 1}"
+    fade = "fade", source, "-m", machine, "--method", "linear", "--frames", 3, "--entries", entries
     cli(*fade, "-o", "direct.bin")
     cli(*fade, "-o", out, *options)
     cli("fade", out.removeprefix("player:"), "-o", "back.bin")
@@ -231,6 +231,7 @@ def test_the_tables_of_our_own_c_players_read_back(cli, layout):
 
 
 def test_our_own_lua_reads_back(cli):
-    direct, back = written_back(cli, "pico8", "a.lua", "--first", 2)
+    direct, back = written_back(cli, "pico8", "a.lua")
     assert back == direct
-    assert fadekit.load("a.lua").first == 2
+    cli("fade", "pico8:direct.bin@0+4", "--first", 2, "--keep", 1, "-o", "b.lua")
+    assert (fadekit.load("b.lua").first, fadekit.load("b.lua").kept) == (2, (1,))
