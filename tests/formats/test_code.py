@@ -224,9 +224,8 @@ def test_the_tables_of_our_own_players_read_back(cli, machine, syntax):
     assert back == direct
 
 
-@pytest.mark.parametrize("layout", ["delta", "seekable"])
-def test_the_tables_of_our_own_c_players_read_back(cli, layout):
-    direct, back = written_back(cli, "md", "player:a.h", "--layout", layout)
+def test_the_table_of_our_own_c_player_reads_back(cli):
+    direct, back = written_back(cli, "md", "player:a.h")
     assert back == direct
 
 

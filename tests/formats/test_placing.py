@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -99,6 +100,41 @@ def test_convert_drops_padding_that_would_not_fit(cli, machine, last, count):
     told = cli("convert", "a.png", "a.bin", "-m", machine).err
     assert (Path("a.bin").stat().st_size, "no pixel uses" in told) == (2 * count, count < 256)
     assert json.loads(cli("info", "a.png", "-m", machine, "--json").out)["entries"] == 256
+
+
+@pytest.mark.parametrize(
+    ("machine", "out"), [("st", "a.bin"), ("st", "a.prg"), ("nes", "player:a.s"), ("pico8", "a.lua"), ("c64", "a.prg")]
+)
+def test_a_fade_is_exported_as_if_the_padding_were_not_there(cli, machine, out):
+    def exported(*options):
+        told = cli("fade", "a.png", "-m", machine, "--method", "linear", "--keep", 1, "-o", out, *options).err
+        return re.sub(rb".*fadekit fade.*", b"", Path(out.removeprefix("player:")).read_bytes()), told.count(
+            "no pixel uses"
+        )
+
+    padded(15)
+    data, notes = exported("--entries", "0-15")
+    assert (notes, exported()) == (0, (data, 1))
+
+
+def test_previews_keep_the_padding_and_a_cycling_range_counts_as_used(cli):
+    padded(5)
+    assert "no pixel uses" not in cli("fade", "a.png", "-m", "md", "--frames", 1, "-o", "strip.png").err
+    assert fadekit.load("strip.png").width == 256
+    assert "dropped entries 32-255" in cli("fade", "a.png", "-m", "md", "--cycle", "4-20:8", "-o", "a.bin").err
+
+
+@pytest.mark.parametrize(("count", "written"), [("", 16), ("+16", 16), ("+256", 256)])
+def test_padding_is_not_patched_into_a_rom_unless_it_is_asked_for(cli, count, written):
+    padded(5)
+    Path("game.gen").write_bytes(b"\xff" * 2048)
+    cli("convert", "a.png", "copy.gen", "--into", f"game.gen@1024{count}")
+    assert len(Path("copy.gen").read_bytes()[1024:].rstrip(b"\xff")) == 2 * written
+
+
+@pytest.mark.parametrize(("end", "shades"), [("$1B", [3, 2, 1, 0]), ("$3, 0x0,$1,$1", [3, 0, 1, 1]), ("$2", [2] * 4)])
+def test_typed_ends_on_the_game_boy(end, shades):
+    assert fadekit.plan(Palette("dmg", [0, 1, 2, 3]), end)[-1].words.tolist() == shades
 
 
 def test_used_entries_are_never_dropped(cli):

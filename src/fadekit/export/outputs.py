@@ -23,6 +23,7 @@ class Output:
     takes: tuple[str, ...] = ()  # the options that it honours, with the value if it honours only one
     idle: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # those that do nothing for some extensions
     pictorial: bool = False  # shows pixels, so it needs no table
+    for_machine: bool = False  # so it leaves out padding that the machine has no room for
     holds_rect: bool = False  # though it is not pictorial
     numbered: bool = False  # a file for each frame: in place of a path, its writer gets a function from frame to path
 
@@ -66,10 +67,17 @@ OUTPUTS = {
     ),
     "indexed": Output("the indexed picture (PNG)", (), "stills.write_indexed", "stills.check_indexed"),
     "json": Output("the fade, to export again later", (".json",), "stored.write_json", holds_rect=True),
-    "bin": Output("table of the machine's words", (".bin",), "code.write_bin", "code.check_bin", ("layout",)),
-    "h": Output("table in C", (".h",), "code.write_h", "code.check_text", ("layout", "name")),
+    "bin": Output(
+        "table of the machine's words", (".bin",), "code.write_bin", "code.check_bin", ("layout",), for_machine=True
+    ),
+    "h": Output("table in C", (".h",), "code.write_h", "code.check_text", ("layout", "name"), for_machine=True),
     "asm": Output(
-        "table in assembly", (".s", ".asm"), "code.write_asm", "code.check_text", ("layout", "syntax", "name")
+        "table in assembly",
+        (".s", ".asm"),
+        "code.write_asm",
+        "code.check_text",
+        ("layout", "syntax", "name"),
+        for_machine=True,
     ),
     "player": Output(
         "delta table and its player (.h, .s, .asm)",
@@ -78,12 +86,14 @@ OUTPUTS = {
         "players.check_player",
         ("layout delta", "syntax", "name"),
         idle={"syntax": (".h", ".c")},
+        for_machine=True,
     ),
     "program": Output(
         "bootable preview",
         (".adf", ".com", ".gb", ".gba", ".gbc", ".gen", ".gg", ".nes", ".prg", ".sfc", ".sms"),
         "players.write_program",
         "players.check_program",
+        for_machine=True,
     ),
     "remap": Output(
         "C64: 16 bytes a frame, by colour (.bin, .h, .s, .asm)",
@@ -93,7 +103,7 @@ OUTPUTS = {
         ("layout", "syntax", "name"),
         idle={"syntax": (".bin", ".h"), "name": (".bin",)},
     ),
-    "lua": Output("PICO-8 table and player", (".lua",), "lua.write_lua", "lua.check_lua", ("name",)),
+    "lua": Output("PICO-8 table and player", (".lua",), "lua.write_lua", "lua.check_lua", ("name",), for_machine=True),
     "gamma": Output(
         "gamma ramps: 3 x 256 words a frame (.bin, .h)",
         (),

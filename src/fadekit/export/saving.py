@@ -13,6 +13,7 @@ from ..model.kinds import wrong_type
 from ..model.spelling import option
 from .options import Options
 from .outputs import FRAME_NUMBER, OUTPUTS, Out, function
+from .padding import unpadded
 from .preview import Preview
 
 
@@ -53,11 +54,12 @@ def check_output(fade: Fade, out: Out, options: Options) -> None:
             advice = f"{option('colors', 'N')} gives it entries"
             raise FadekitError(f"a crossfade of true-colour pictures has no table; {advice}")
         if out.output.checker:
-            function(out.output.checker)(fade, out.path, options)
+            function(out.output.checker)(_as_exported(fade, out), out.path, options)
 
 
 def drafter(stage: Staging, fade: Fade, out: Out, options: Options, *, new_folder: bool = False) -> Callable[[], None]:
     """Does all that is quick and may fail, and returns the function that does the writing."""
+    fade = _as_exported(fade, out)
     check_output(fade, out, options)
     with about(out.path):
         if out.output.numbered and (next_file := out.numbered(len(Preview.of(fade, options).shots))).exists():
@@ -70,6 +72,10 @@ def drafter(stage: Staging, fade: Fade, out: Out, options: Options, *, new_folde
             function(out.output.writer)(fade, draft, noting)
 
     return write
+
+
+def _as_exported(fade: Fade, out: Out) -> Fade:
+    return unpadded(fade) if out.output.for_machine else fade
 
 
 def _frame_draft(stage: Staging, out: Out) -> Callable[[int], Path]:

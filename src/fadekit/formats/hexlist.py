@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..model import limits
-from ..model.errors import FadekitError, warn
+from ..model.errors import FadekitError, note, warn
 from ..model.machine import Machine
 from ..model.palette import Palette
 from ..model.spelling import option
@@ -79,7 +79,7 @@ def _typed_words(colors: list[Color], machine: Machine) -> Palette:
     words = raw.typed([int(color.digits, 16) for color in colors], machine)
     could_be_rgb = all(len(color.digits) in _RGB_LENGTHS for color in colors)
     if not could_be_rgb or words != text.collect(color.channels() for color in colors).to(machine):
-        warn(f"the values with $ or 0x were read as {machine.name} words; for RGB colours, write # before them")
+        note(f"the values with $ or 0x were read as {machine.name} words; for RGB colours, write # before them")
     return words
 
 

@@ -1,7 +1,7 @@
 """Paint programs pad a picture's palette to 256 entries, which few machines have room for."""
 
 from .arrays import Mask
-from .errors import warn
+from .errors import note
 from .machine import Machine
 
 _ROW = 16
@@ -12,6 +12,7 @@ def without_padding(used: Mask, machine: Machine, first: int = 0) -> int:
     needed = int(used.nonzero()[0].max(initial=0)) + 1
     if machine.entries is None or not needed <= machine.entries - first < len(used):
         return len(used)
-    count = min(needed + -needed % _ROW, machine.entries - first)
-    warn(f"dropped entries {count}-{len(used) - 1}, which no pixel uses, since {machine.name} has {machine.entries}")
+    row = machine.packing if machine.packing > 1 else _ROW
+    count = min(needed + -needed % row, machine.entries - first)
+    note(f"dropped entries {count}-{len(used) - 1}, which no pixel uses, since {machine.name} has {machine.entries}")
     return count

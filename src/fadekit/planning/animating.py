@@ -8,6 +8,8 @@ import numpy as np
 from .. import formats
 from ..model.animation import Animation
 from ..model.errors import note
+from ..model.machine import Machine
+from ..model.machines import get_machine
 from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.spelling import option
@@ -26,11 +28,12 @@ def requested(source: Palette | Picture, recipe: Recipe) -> Animation | None:
         count = source.frame_count
         note(f"only the first frame of the picture's {count:,} is used; {option('animate', True)} plays them all")
         return None
-    return _read(source, recipe.source)
+    return _read(source, recipe.source, get_machine(recipe.machine) if recipe.machine else None)
 
 
-def _read(first: Picture, given: "Source | None") -> Animation:
-    frames = formats.read_frames(os.fspath(given) if isinstance(given, str | os.PathLike) else first.sources[0])
+def _read(first: Picture, given: "Source | None", machine: Machine | None = None) -> Animation:
+    name = os.fspath(given) if isinstance(given, str | os.PathLike) else first.sources[0]
+    frames = formats.read_frames(name, machine)
     return Animation(frames.pictures, tuple(map(float, frames.seconds)), frames.plays)
 
 

@@ -8,7 +8,8 @@ from .. import formats
 from ..formats import files, output
 from ..formats.format import Content
 from ..formats.indexed import palette_of
-from ..model.errors import warn
+from ..formats.rom import patching
+from ..model.errors import note
 from ..model.fade import Fade
 from ..model.machine import Machine
 from ..model.machines import get_machine
@@ -45,7 +46,7 @@ def convert(
         if isinstance(content, Fade) and found.parts[0].format == "code":
             if name in ("raw", content.machine.name) and entries is None:
                 return with_sources(content, sources).save(f"bin:{path}")
-            warn(f"{source} holds the table of a whole fade; this is its frame 0")
+            note(f"{source} holds the table of a whole fade; this is its frame 0")
             content = content[0]
         true_color = isinstance(content, Picture) and content.palette is None
         if true_color and isinstance(found.content, Picture) and (name != "png" or entries is not None):
@@ -54,7 +55,9 @@ def convert(
             target = destination or content.machine
             were_words = all(part.format == target.name for part in found.parts)  # which go back whatever their number
             must_fit = name in ("raw", target.name) and not were_words
-            content = place(_entries(content, entries, target if must_fit else None), target, nearest=nearest)
+            whole_place = into is not None and patching.find(into).count == len(palette_of(content))
+            unpadded = must_fit or (into is not None and not whole_place)
+            content = place(_entries(content, entries, target if unpadded else None), target, nearest=nearest)
             if must_fit:
                 target.check_fits(len(content))
     formats.write(content, out, into=into, clear_unused=clear_unused, sources=sources)

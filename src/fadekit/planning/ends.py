@@ -9,10 +9,12 @@ from fractions import Fraction
 
 import numpy as np
 
+from ..formats import raw
 from ..model.arrays import Ints
 from ..model.color import RGB, parse_color
 from ..model.errors import FadekitError, UsageError
 from ..model.fade import Fade
+from ..model.machine import Machine
 from ..model.machines import RGB24
 from ..model.palette import Palette
 from ..model.picture import Picture
@@ -116,15 +118,20 @@ def resolve(end: "End | None", placement: Placement) -> Resolved:
         return Unchanged()
     if isinstance(end, tuple):
         return Color(end, placement.nearest)
-    if isinstance(end, str) and (recoloring := parse(end, placement)):
-        return recoloring
-    if isinstance(end, str) and re.fullmatch(rf"\s*{_WORD}(\s*,\s*{_WORD})+\s*,?\s*", end, re.IGNORECASE):
-        words = [int(word.removeprefix("$"), 16) for word in re.findall(_WORD, end, re.IGNORECASE)]
-        return Palette.from_words(words, placement.machine)
+    if isinstance(end, str) and (typed := _typed(end, placement.machine) or parse(end, placement)):
+        return typed
     content = read(end, None if placement.machine.name == RGB24.name else placement.machine)
     if isinstance(content, Fade):
         raise FadekitError(f"{end} is a stored fade; an end is a colour, a palette or a picture")
     return content
+
+
+def _typed(end: str, machine: Machine) -> Palette | None:
+    """A word for each entry. One word alone is a colour, unless it is a register that holds several."""
+    if not re.fullmatch(rf"\s*{_WORD}(\s*,\s*{_WORD})*\s*,?\s*", end, re.IGNORECASE):
+        return None
+    palette = raw.typed([int(word.removeprefix("$"), 16) for word in re.findall(_WORD, end, re.IGNORECASE)], machine)
+    return palette if len(palette) > 1 else None
 
 
 def parse(end: str, placement: Placement) -> Recoloring | None:

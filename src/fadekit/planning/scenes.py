@@ -30,9 +30,9 @@ End = Palette | Reel | Recoloring
 
 def build_scene(source: Palette | Picture, recipe: Recipe) -> Scene:
     placement = Placement.of(source, recipe)
-    wanted_cycles = cycles.requested(source, recipe)
     animation = animating.requested(source, recipe)
     source = placement.ordered(source)
+    wanted_cycles = cycles.requested(source, recipe)
     reel: Reel = (source,) if isinstance(source, Picture) else ()
     if animation:
         reel = tuple(
