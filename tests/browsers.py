@@ -1,6 +1,7 @@
 """Chromium and Firefox behind one small interface, so that a test of a page runs in both.
 
 Playwright can't drive Debian's Firefox, so that is spoken to in WebDriver BiDi.
+Both ask for reduced motion, so that a page waits to be played.
 """
 
 import base64
@@ -229,7 +230,8 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     def new_tab(size=LAPTOP, **options):
-        return ChromiumTab(browser.new_page(viewport={"width": size[0], "height": size[1]}, **options))
+        options = {"viewport": {"width": size[0], "height": size[1]}, "reduced_motion": "reduce"} | options
+        return ChromiumTab(browser.new_page(**options))
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=need("chromium"))
@@ -241,6 +243,7 @@ def firefox(profile):
     """Gives its one tab."""
     from websockets.sync.client import connect
 
+    (profile / "user.js").write_text('user_pref("ui.prefersReducedMotion", 1);')
     command = [need("firefox-esr"), "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
     with (profile / "log").open("w") as log, subprocess.Popen(command, stdout=log, stderr=log) as browser:
         try:

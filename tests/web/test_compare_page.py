@@ -168,7 +168,7 @@ def test_pixels_on_the_display_are_crisp(tab, page):
 def test_on_a_phone(new_tab, page):
     Path("art/backgrounds").mkdir(parents=True)
     shutil.copy("day.png", "art/backgrounds/lighthouse_by_day.png")
-    tab = new_tab(PHONE, is_mobile=True, has_touch=True, reduced_motion="reduce")
+    tab = new_tab(PHONE, is_mobile=True, has_touch=True)
     tab.open(page("compare", "art/backgrounds/lighthouse_by_day.png", "-m", "md", "--frames", 8))
     assert tab.run("() => document.documentElement.scrollWidth") == PHONE[0]
     assert all(x + width <= PHONE[0] and y + height <= PHONE[1] for x, y, width, height in tab.boxes(PICTURE))

@@ -28,7 +28,7 @@ LINEAR = "day.gpl", "--method", "linear"
 
 @pytest.fixture
 def clocked(new_tab):
-    tab = new_tab()
+    tab = new_tab(reduced_motion="no-preference")
     tab.page.add_init_script(CLOCK)
     return tab
 
@@ -108,8 +108,8 @@ def test_without_loop_it_plays_once(clocked, page):
 
 
 @pytest.mark.parametrize("command", ["fade", "compare"])
-def test_a_flashing_fade_waits_to_be_played(new_tab, page, command):
-    assert not new_tab().open(page(command, *LINEAR, "--frames", 2, *["--to=black", "--to=white"] * 5)).playing
+def test_a_flashing_fade_waits_to_be_played(clocked, page, command):
+    assert not clocked.open(page(command, *LINEAR, "--frames", 2, *["--to=black", "--to=white"] * 5)).playing
 
 
 @pytest.mark.parametrize("control", ["h1", "#loop", "#back", "#scrubber", "#fields input", ".command button", "#speed"])
