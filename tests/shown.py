@@ -1,6 +1,7 @@
 """Fades of every kind of screen, and the check that a page shows them."""
 
 import numpy as np
+from PIL import Image
 
 from fadekit.export.preview import Preview
 from fadekit.model.palette import Palette
@@ -22,7 +23,34 @@ def photo(seed=0, *, holes=False):
     return Picture.from_rgb(rgba)
 
 
+def animation(path, kind):
+    """Four frames of noise, in which a part moves."""
+    shape = (20, 30) if kind == "P" else (20, 30, 3)
+    frames = [noise(*shape, below=16 if kind == "P" else 256, seed=len(path)).astype(np.uint8) for _ in range(4)]
+    for number, frame in enumerate(frames):
+        frame[5:15] = np.roll(frame[5:15], 3 * number, axis=1)
+    images = list(map(Image.fromarray, frames))
+    for image in images if kind == "P" else ():
+        image.putpalette(noise(48).tolist())
+    images[0].save(path, save_all=True, append_images=images[1:], duration=[30, 50, 20, 70], loop=0)
+
+
+def write_animations():
+    for path, kind in [("indexed.gif", "P"), ("rgb.apng", "RGB"), ("other.apng", "RGB")]:
+        animation(path, kind)
+
+
 KINDS = {
+    "cycling": (indexed(16), {"machine": "amiga", "cycle": ["2-7:20", "6-12:-9"], "entries": "1-13"}),
+    "animated": (
+        "indexed.gif",
+        {"machine": "snes", "animate": True, "cycle": "2-5:9", "methods": ["inidisp", "fixed"]},
+    ),
+    "animated tables": ("rgb.apng", {"animate": True, "rect": (3, 2, 20, 9), "methods": ["linear"]}),
+    "animated crossfade": (
+        "rgb.apng",
+        {"animate": True, "to": ["other.apng", "red"], "rect": (0, 6, 9, 9), "every": 4},
+    ),
     "256 entries": (indexed(256), {"methods": ["linear"]}),
     "indexed": (indexed(16), {"machine": "md", "keep": "3"}),
     "fixed palette": (indexed(12), {"machine": "nes", "start": "white"}),

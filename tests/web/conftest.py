@@ -7,14 +7,16 @@ from pathlib import Path
 import pytest
 
 import browsers
+from shown import write_animations
 from support import ROOT
 
 
 @pytest.fixture(autouse=True)
 def art(cli):
-    """The examples, in the empty folder where the test runs."""
+    """The examples and some animations, in the empty folder where the test runs."""
     for name in ("day.png", "night.png", "day.gpl"):
         shutil.copy(ROOT / "examples" / name, name)
+    write_animations()
 
 
 @pytest.fixture(scope="session")

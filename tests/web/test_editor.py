@@ -12,6 +12,7 @@ from PIL import Image
 import fadekit
 from browsers import LAPTOP, PHONE, wait_for
 from shown import assert_shows, noise
+from support import sample
 
 DAY = "day.png", "-m", "md", "--method", "linear"
 PICTURE = "#stage canvas"
@@ -155,6 +156,40 @@ def test_a_click_names_the_sources_entry_where_pairing_renumbers(new_tab, edit):
         assert command(tab)["--keep"] == [entry]
         tab.click("#undo")
         settled(tab)
+
+
+def test_cycling_ranges_are_drawn_on_the_palette(tab, edit):
+    opened(tab, edit(*DAY))
+    tab.click("#tools [value=cycle]")
+    tab.drag("#swatches :nth-child(7)", tab.place("#swatches :nth-child(3)"))
+    shows(tab, day(cycle="2-6:8"))
+    tab.type(".cycle input:nth-of-type(3)", "-20")
+    tab.click("#swatches :nth-child(10)")
+    tab.click("#swatches :nth-child(13)")
+    shows(tab, day(cycle=["2-6:-20", "9-12:8"]))
+    tab.click(".cycle button")
+    assert command(tab)["--cycle"] == ["9-12:8"]
+
+
+def test_a_pictures_own_ranges_and_frames_are_offered(new_tab, edit):
+    shutil.copy(sample("art/skyline.iff"), "skyline.iff")
+    tab = opened(new_tab(), edit("skyline.iff", "-m", "amiga", "--method", "linear"))
+    assert not tab.visible(field("animate"))
+    tab.click("#own-cycles input")
+    shows(tab, fadekit.plan("skyline.iff", machine="amiga", method="linear", cycle="file"))
+    tab.click("#own-cycles input")
+    tab.set(field("source"), "indexed.gif")
+    settled(tab).click(field("animate"))
+    shows(tab, fadekit.plan("indexed.gif", machine="amiga", method="linear", animate=True))
+
+
+def test_a_dimmer_takes_the_methods_place(cli, new_tab, edit):
+    cli("dimmer", "-m", "md", "--to", "white", "--method", "linear", "--levels", 6, "-o", "dimmer.json")
+    tab = opened(new_tab(), edit(*DAY))
+    tab.set(field("dimmer"), "dimmer.json")
+    tab.set("#beside", "fixed")
+    shows(tab, fadekit.plan("day.png", dimmer="dimmer.json"), day(method="fixed", to="white", frames=6))
+    assert tab.get("#end", "value") == "0x0EEE"
 
 
 def test_true_colour_has_an_area_and_no_entries(new_tab, edit):

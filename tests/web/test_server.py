@@ -110,6 +110,8 @@ def test_it_reads_only_the_folder_and_the_files_that_were_named(edit):
         ("source", "../night.png"),
         ("source", str(Path("night.png").absolute())),
         ("source", "link.png"),
+        ("dimmer", "../night.png"),
+        ("palette", "../night.png"),
         ("from", "md:../night.png@0+16"),
         ("to", ["black", "palette:../night.png"]),
         ("master", "../day.gpl, ../night.png"),

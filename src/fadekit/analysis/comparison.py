@@ -40,7 +40,7 @@ def compare(recipe: Recipe, methods: Sequence[str] = ()) -> Comparison:
 
     scene = build_scene(source, ready)
     usual = [name for name, method in METHODS.items() if name in _ALWAYS or scene.machine.name in method.home]
-    recipes = _recipes(recipe, ready, named or usual)
+    recipes = recipes_for(recipe, ready, named or usual)
     withheld = {name: not_taken(choice_of(with_dimmer_read(own), scene).method, own) for name, own in recipes.items()}
     for name in recipe.given():
         if all(name in names for names in withheld.values()):
@@ -60,10 +60,10 @@ def compare(recipe: Recipe, methods: Sequence[str] = ()) -> Comparison:
     return Comparison(rivals, unsuited)
 
 
-def _recipes(recipe: Recipe, ready: Recipe, methods: Sequence[str]) -> dict[str, Recipe]:
+def recipes_for(recipe: Recipe, ready: Recipe, methods: Sequence[str]) -> dict[str, Recipe]:
     """By method. Beside a dimmer, the others take its machine, its ends and its length."""
     if not isinstance(ready.dimmer, Dimmer):
         return {method: replace(recipe, method=method) for method in methods}
     frames = recipe.frames if recipe.given(LENGTH) else (ready.dimmer.levels,)
     alike = replace(ready, dimmer=None, machine=ready.dimmer.machine.name, frames=frames)
-    return {"dimmer": recipe, **_recipes(alike, alike, methods)}
+    return {"dimmer": recipe, **recipes_for(alike, alike, methods)}

@@ -22,18 +22,20 @@ class Order:
 
     def plan(self) -> Fade:
         """What an output can't hold is refused before the method runs."""
-
-        def veto(sketch: Fade) -> None:
-            for out in self.outs:
-                check_output(sketch, out, self.options)
-
-        # Cycling alone is asked for with `loop`, whatever is to hold it.
-        check_options(self.outs, self.options.without(["loop"] if self.recipe.cycle else []))
-        fade = make(self.recipe, veto)
+        self.check_options()
+        fade = make(self.recipe, self.check_outputs)
         warn_of_lost_rect(fade, self.outs)
         if self.options.loop:
             warn_of_seam(fade)
         return fade
+
+    def check_options(self) -> None:
+        """Cycling alone is asked for with `loop`, whatever is to hold it."""
+        check_options(self.outs, self.options.without(["loop"] if self.recipe.cycle else []))
+
+    def check_outputs(self, fade: Fade) -> None:
+        for out in self.outs:
+            check_output(fade, out, self.options)
 
     def drafters(self, stage: Staging, fade: Fade, *, new_folders: bool = False) -> list[Callable[[], None]]:
         """For each output, the function that writes its draft."""

@@ -28,6 +28,7 @@ class Scene:
     first: int = 0  # the hardware register of entry 0
     cycles: tuple[Cycle, ...] = ()  # of the entries that take part
     animation: Animation | None = None  # whose first picture is `picture`
+    origins: Mask | None = None  # [entry of the source, of the picture]: whether pairing made one into the other
     sources: tuple[str, ...] = ()  # the files it was made from, which no output may replace
 
     @property

@@ -112,7 +112,7 @@ def _indexed_scene(
     selection = Selection.of(paired.entries, recipe, renumbered)
     frames = unstacked(paired, len(reel))
     scene = _palette_scene(selection, frames[0], _with_palettes(ends, others), placement, recipe, wanted_cycles)
-    return replace(scene, animation=animation and replace(animation, pictures=frames))
+    return replace(scene, origins=renumbered, animation=animation and replace(animation, pictures=frames))
 
 
 def _palette_scene(

@@ -54,7 +54,7 @@ class CrossfadeScreen(TrueColorScreen):
         return Spots(shares, steps.tolist(), rgb)
 
     def page_picture(self, fade: Fade) -> dict[str, Any]:
-        keyframes = [None if reel[0] is fade.picture else planes(reel[0]) for reel in self.keyframes]
+        keyframes = [None if reel[0] is fade.picture else list(map(planes, reel)) for reel in self.keyframes]
         return super().page_picture(fade) | {"kind": "crossfade", "keyframes": keyframes}
 
     def page_motion(self, fade: Fade) -> dict[str, Any]:

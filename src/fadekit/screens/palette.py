@@ -56,7 +56,7 @@ class PaletteScreen(Screen):
         return {
             "kind": "indexed",
             "bare": scene.picture is None,
-            "indices": scene.backdrop.pixels,
+            "pictures": [picture.pixels for picture in scene.pictures],
             "alpha": scene.backdrop.displayed(palette).alpha,
             "numbers": np.arange(len(palette)) if scene.picture else scene.numbers,
             "rows": scene.numbers if scene.picture else np.arange(len(palette)),

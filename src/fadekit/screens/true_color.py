@@ -34,7 +34,7 @@ class TrueColorScreen(Screen):
         return (y + rows, x + columns), np.full(_SAMPLES, share)
 
     def page_picture(self, fade: Fade) -> dict[str, Any]:
-        return {"rect": self.viewport(fade), "picture": planes(fade.scene.backdrop), "keyframes": []}
+        return {"rect": self.viewport(fade), "pictures": list(map(planes, fade.scene.pictures)), "keyframes": []}
 
 
 def pixel_format(machine: Machine) -> str | None:

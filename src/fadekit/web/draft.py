@@ -32,6 +32,9 @@ class Draft:
     @property
     def aside(self) -> dict[str, str]:
         """Why, for the key of each option that the method doesn't take."""
+        if "dimmer" in self.everything:
+            shaping = [option.key for option in Recipe.options(SHAPE).values()]
+            return dict.fromkeys(shaping, "A dimmer has no use for this.") | {"method": "The dimmer takes its place."}
         if "method" not in self.everything:
             return {}
         with blame("method"):
@@ -57,7 +60,8 @@ class Draft:
 
     def whole_recipe(self) -> Recipe:
         """With nothing set aside, for another method to take what it can."""
-        return self._order(_planning(self.table), _planning(self.defaults)).recipe
+        table = {key: value for key, value in _planning(self.table).items() if key != "method"}
+        return self._order(table, _planning(self.defaults)).recipe
 
     def _order(self, table: Table, defaults: Table) -> Order:
         if "source" not in self.everything:

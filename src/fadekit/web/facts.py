@@ -7,6 +7,7 @@ import numpy as np
 
 from ..methods import METHODS, LegRequest
 from ..model.arrays import Bytes
+from ..model.dimmer import Dimmer
 from ..model.fade import Fade
 from ..model.machine import Machine
 from ..model.palette import Palette
@@ -14,7 +15,6 @@ from ..model.picture import Picture
 from ..model.scene import Scene
 from ..planning import ends
 from ..planning.loading import Placement
-from ..planning.pairing import origins
 from ..planning.planner import usual_method
 from ..planning.recipe import ENTRIES, LENGTH, SHAPE, Recipe
 from .options import OPTIONS, label
@@ -29,7 +29,7 @@ def facts_of_scene(source: Palette | Picture, scene: Scene, recipe: Recipe, fade
     texts = [str(end or "source") for end in recipe.ends]
     return {
         **_timing(fade),
-        **_entries(source, scene, recipe, placement),
+        **_entries(source, scene, placement),
         "ends": [
             {"text": text, "colors": _samples(keyframe), **_end(end, placement)}
             for text, end, keyframe in zip(texts, recipe.ends, scene.keyframes, strict=True)
@@ -38,7 +38,7 @@ def facts_of_scene(source: Palette | Picture, scene: Scene, recipe: Recipe, fade
         "master": _master(scene.machine),
         "absent": [OPTIONS[name].key for name in _absent(source, scene)],
         "unsuited": _unsuited(scene, fade),
-        "usual": _usual(source, scene),
+        "usual": _usual(source, scene, recipe),
         "choices": {"video": [(name, f"{name.upper()}, {hz:.0f} Hz") for name, hz in scene.machine.standards]},
     }
 
@@ -92,24 +92,21 @@ def _master(machine: Machine) -> list[tuple[str, str]]:
     return [(machine.spell(index), _hex(machine.master[index])) for index in machine.choices] if machine.master else []
 
 
-def _entries(source: Palette | Picture, scene: Scene, recipe: Recipe, placement: Placement) -> Json:
-    """The entries as options name them, and which of those each index on screen stands for."""
+def _entries(source: Palette | Picture, scene: Scene, placement: Placement) -> Json:
+    """The colour of each entry that options can name, and which of those each index on screen stands for."""
     if scene.screen.true_color:
-        return {
-            "swatches": [],
-            "origins": [],
-            "noEntries": f"True colour has none. Set {label('colors')} to give it some.",
-        }
+        why = f"True colour has none. Set {label('colors')} to give it some."
+        return {"swatches": [], "origins": [], "noEntries": why}
     if isinstance(source, Palette):
         shown = range(len(source)) if scene.picture else scene.numbers.tolist()
         return {"swatches": list(map(_hex, placement.palette(source).rgb)), "origins": [[entry] for entry in shown]}
 
-    became = None if recipe.colors else origins(source, scene.backdrop)
-    palette = scene.backdrop.entries if became is None else placement.palette(source.entries)
-    if became is None:
-        became = np.eye(len(palette), dtype=bool)
-    entries = [np.flatnonzero(column).tolist() for column in became.T]
-    return {"swatches": list(map(_hex, palette.rgb)), "origins": entries * (2 if scene.backdrop.half_brite else 1)}
+    colors = list(map(_hex, scene.backdrop.entries.rgb))
+    origins = [[entry] for entry in range(len(colors))]
+    if scene.origins is not None:  # an entry that no pixel has becomes nothing
+        origins = [np.flatnonzero(index).tolist() for index in scene.origins.T]
+        colors = [colors[became.argmax()] if became.any() else "" for became in scene.origins]
+    return {"swatches": colors, "origins": origins * (2 if scene.backdrop.half_brite else 1)}
 
 
 def _absent(source: Palette | Picture, scene: Scene) -> list[str]:
@@ -123,7 +120,6 @@ def _absent(source: Palette | Picture, scene: Scene) -> list[str]:
         "palette": isinstance(source, Picture),
         "animate": isinstance(source, Picture) and source.frame_count > 1,
         "rect": true_color,
-        "cycle": not true_color,
         **dict.fromkeys(Recipe.options(ENTRIES), not true_color),
     }
     return [name for name in Recipe.options() if not applies.get(name, True)]
@@ -138,10 +134,12 @@ def _unsuited(scene: Scene, fade: Fade) -> dict[str, str]:
     return {name: why for name, method in METHODS.items() for why in map(method.refusal, legs) if why}
 
 
-def _usual(source: Palette | Picture, scene: Scene) -> Json:
+def _usual(source: Palette | Picture, scene: Scene, recipe: Recipe) -> Json:
     """What stands where an option is not given."""
+    dimmer = recipe.dimmer if isinstance(recipe.dimmer, Dimmer) else None
     return {
-        "machine": source.machine.name,
+        "to": dimmer.machine.spell(dimmer.to.words[0]) if dimmer else "black",
+        "machine": (dimmer or source).machine.name,
         "video": next((name for name, _ in scene.machine.standards), None),
         "method": usual_method(scene),
         "round": "top",
@@ -154,4 +152,8 @@ def _usual(source: Palette | Picture, scene: Scene) -> Json:
         "every": 1,
         "scale": 1,
         "rect": "X,Y,W,H",
+        "palette": "its own",
+        "master": "the usual one",
+        "dimmer": "none",
+        "fps": "all frames",
     }

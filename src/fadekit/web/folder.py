@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -17,21 +16,30 @@ from ..planning.recipe import Recipe
 
 _MOST_LISTED, _MOST_LOOKED_AT = 500, 20_000  # files
 
-# The options that may name files: each one's keyword, by its key.
+# The options that may name files, by key: each one's keyword, and the kind of each of its values.
 FILE_OPTIONS = {
-    option.key: name
+    option.key: (name, kind)
     for name, option in Recipe.options().items()
-    if isinstance(getattr(option.kind, "each", option.kind), kinds.File)
+    if isinstance(kind := getattr(option.kind, "each", option.kind), kinds.File | kinds.DimmerFile)
 }
 
 
+def paths_in(text: str, kind: kinds.Kind) -> list[str]:
+    """Those that planning could open, as they are written. A colour counts, as a missing file."""
+    if not isinstance(kind, kinds.File):
+        return [text]
+    try:
+        return [location.path for location in parse(text)]
+    except FadekitError:  # planning will refuse it as well, before it opens anything
+        return []
+
+
 def files_in(table: Mapping[str, Any]) -> Iterator[tuple[str, Path]]:
-    """Each file that planning the table could open, with its option's keyword. A colour counts, as a missing file."""
-    for key, name in FILE_OPTIONS.items():
+    """Each with its option's keyword."""
+    for key, (name, kind) in FILE_OPTIONS.items():
         given = table.get(key, [])
-        for source in given if isinstance(given, list) else [given]:
-            with suppress(FadekitError):  # planning will refuse it as well, before it opens anything
-                yield from [(name, Path(location.path)) for location in parse(str(source))]
+        for text in given if isinstance(given, list) else [given]:
+            yield from ((name, Path(path)) for path in paths_in(str(text), kind))
 
 
 @dataclass(frozen=True)
@@ -58,8 +66,8 @@ class Folder:
         return [path.relative_to(self.root).as_posix() for path in islice(paths, _MOST_LISTED)]
 
     def _allows(self, path: Path) -> bool:
-        real = real_path(path)
-        return real.is_relative_to(self.root) or real in self.named
+        real = None if "\0" in str(path) else real_path(path)
+        return real is not None and (real.is_relative_to(self.root) or real in self.named)
 
     def _walk(self) -> Iterator[Path]:
         for parent, folders, files in os.walk(self.root):

@@ -7,12 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..analysis.comparison import Comparison, Rival
+from ..analysis.comparison import Comparison, Rival, recipes_for
 from ..export.options import Options
 from ..export.page.data import playable, within_page_limit
 from ..export.page.figures import basis, flashes, measures
 from ..export.page.report import report
-from ..export.saving import check_options, check_output
 from ..formats.files import Staging
 from ..methods import choose
 from ..model.errors import FadekitError, FadekitWarning, blame
@@ -20,7 +19,7 @@ from ..model.fade import Fade
 from ..model.scene import Scene
 from ..model.spelling import spelled
 from ..planning.loading import as_stored, read
-from ..planning.planner import fade_scene, not_taken
+from ..planning.planner import fade_scene, not_taken, with_dimmer_read
 from ..planning.recipe import Recipe
 from ..planning.scenes import build_scene
 from .draft import Draft
@@ -41,31 +40,30 @@ def _in_the_pages_words() -> Iterator[list[str]]:
     with spelled(as_label), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", FadekitWarning)
         yield notes
-    notes += dict.fromkeys(str(each.message) for each in caught if each.category is FadekitWarning)
+    notes += dict.fromkeys(str(each.message) for each in caught if issubclass(each.category, FadekitWarning))
 
 
 def plan(draft: Draft, beside: str) -> Json:
     """All that the page shows of a fade, and of the same under the method `beside`."""
     with _in_the_pages_words() as notes, within_page_limit():
         recipe = draft.recipe()
+        ready = with_dimmer_read(recipe)
         with blame("source"):
-            source = read(recipe.source, recipe.machine)
+            source = read(ready.source, ready.machine)
         if isinstance(source, Fade):
             rivals = [Rival(as_stored(source, recipe), recipe)]
             facts = facts_of_stored(source)
         else:
-            scene = build_scene(source, recipe)
-            rivals = [Rival(fade_scene(scene, recipe), recipe)]
-            facts = facts_of_scene(source, scene, recipe, rivals[0].fade) | {"aside": draft.aside}
+            scene = build_scene(source, ready)
+            rivals = [Rival(fade_scene(scene, ready), recipe)]
+            facts = facts_of_scene(source, scene, ready, rivals[0].fade) | {"aside": draft.aside}
             if beside:
                 rivals += _second_method(scene, draft.whole_recipe(), beside, notes)
         figures = report(Comparison(rivals, {}))
         export = _export(draft, rivals[0].fade)
     return facts | {
-        "methods": [
-            {"method": rival.fade.method, "findings": each["findings"], "playable": playable([rival.fade])}
-            for rival, each in zip(rivals, figures["methods"], strict=True)
-        ],
+        "playable": playable([rival.fade for rival in rivals]),
+        "methods": [{"method": each["method"], "findings": each["findings"]} for each in figures["methods"]],
         "measures": measures(figures),
         "basis": basis(figures),
         "flashes": flashes(figures),
@@ -78,8 +76,9 @@ def plan(draft: Draft, beside: str) -> Json:
 def _second_method(scene: Scene, recipe: Recipe, method: str, notes: list[str]) -> list[Rival]:
     """None if it doesn't suit, since that is no fault in the fade."""
     try:
-        withheld = not_taken(choose(method).method, recipe)
-        own = replace(recipe.without(withheld), method=method)
+        whole = recipes_for(recipe, with_dimmer_read(recipe), [method])[method]
+        withheld = not_taken(choose(method).method, whole)
+        own = whole.without(withheld)
         return [Rival(fade_scene(scene, own), own, tuple(withheld))]
     except FadekitError as error:
         notes.append(str(error))
@@ -93,9 +92,8 @@ def _export(draft: Draft, fade: Fade) -> Json:
         order = draft.order()
         taken = {taken.split()[0] for out in order.outs for taken in out.output.takes}
         absent = [OPTIONS[name].key for name in order.options.options() if name not in taken]
-        check_options(order.outs, order.options)
-        for out in order.outs:
-            check_output(fade, out, order.options)
+        order.check_options()
+        order.check_outputs(fade)
     except FadekitError as error:
         blamed = error.field if error.field in Options.options() else "out"
         return {"absent": absent, "refusal": {"message": str(error), "key": key_of(blamed)}}

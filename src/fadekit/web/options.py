@@ -29,6 +29,7 @@ _LABELS = {
     "entries": "Take",
     "first": "Register",
     "rect": "Area",
+    "palette": "Index by",
     "cycle": "Cycling",
     "name": "Symbol",
     "fps": "FPS",
@@ -48,7 +49,13 @@ _ENDINGS = {
     "gamma": ["_gamma.bin", "_gamma.h"],
     "love": ["_love.glsl"],
 }
-_CONTROLS: dict[type[kinds.Kind], str] = {kinds.Switch: "switch", kinds.Whole: "number", kinds.File: "file"}
+_CONTROLS: dict[type[kinds.Kind], str] = {
+    kinds.Switch: "switch",
+    kinds.Whole: "number",
+    kinds.Rate: "number",
+    kinds.File: "file",
+    kinds.DimmerFile: "file",
+}
 
 
 def label(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -11,10 +10,11 @@ from typing import Any
 from ..formats.files import real_path
 from ..formats.location import parse
 from ..model.errors import FadekitError, UsageError
+from ..model.kinds import Kind
 from ..planning.recipe import LENGTH, Recipe
 from . import recipes
 from .draft import Table
-from .folder import FILE_OPTIONS, Folder, files_in
+from .folder import FILE_OPTIONS, Folder, files_in, paths_in
 
 
 @dataclass(frozen=True)
@@ -72,16 +72,15 @@ def _new_name(stem: str, known: recipes.Recipes) -> str:
 
 def _moved(table: Table, root: Path) -> Table:
     """With its files named from `root`, as fades.toml names them, instead of from here."""
-    return {key: _source_from(root, value) if key in FILE_OPTIONS else value for key, value in table.items()}
+    moved = {key: _named_from(root, table[key], kind) for key, (_, kind) in FILE_OPTIONS.items() if key in table}
+    return table | moved
 
 
-def _source_from(root: Path, source: Any) -> Any:
-    if isinstance(source, list):
-        return [_source_from(root, each) for each in source]
-    done, rest = "", source
-    with suppress(FadekitError):  # the page will show what is wrong with it
-        for location in parse(source):
-            if os.path.isfile(location.path):  # noqa: PTH113 (Path raises on a long name)
-                before, _, rest = rest.partition(location.path)
-                done += before + Path(os.path.relpath(location.path, root)).as_posix()
+def _named_from(root: Path, value: Any, kind: Kind) -> Any:
+    if isinstance(value, list):
+        return [_named_from(root, each, kind) for each in value]
+    done, rest = "", value
+    for path in filter(os.path.isfile, paths_in(value, kind)):
+        before, _, rest = rest.partition(path)
+        done += before + Path(os.path.relpath(path, root)).as_posix()
     return done + rest

@@ -50,6 +50,6 @@ def write_comparison(path: Path, fades: Sequence[Fade], report: Report, ends: Se
             "basis": basis(report),
             "measures": measures(report),
             "flashes": flashes(report),
-            "playable": playable(fades, with_ideal=True),
+            "playable": playable(fades, with_plots=True),
         }
         stage.draft(path).write_bytes(bundle("compare", data))

@@ -4,18 +4,21 @@ import base64
 import zlib
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ...model import limits
 from ...model.arrays import Ints
+from ...model.errors import FadekitError
 from ...model.fade import Fade
 from ...model.machine import Machine
 from ...model.palette import Palette
 from ...model.timeline import Timeline
 
 MOST_PIXELS = 4096 * 4096
+MOST_ANIMATED_PIXELS = 4 * MOST_PIXELS  # in all the frames, which the browser holds unpacked
 _IDEAL_POINTS = 256  # along each leg
 
 Json = dict[str, Any]
@@ -26,34 +29,42 @@ def within_page_limit() -> AbstractContextManager[None]:
 
 
 def check_size(fade: Fade) -> None:
+    picture, count = fade.scene.backdrop, len(fade.scene.pictures)
     with within_page_limit():
-        limits.check_picture(fade.scene.backdrop.width, fade.scene.backdrop.height)
+        limits.check_picture(picture.width, picture.height)
+    if count * picture.width * picture.height > MOST_ANIMATED_PIXELS:
+        frames = f"{count:,} frames of {picture.width}x{picture.height}"
+        raise FadekitError(f"{frames} are past a page's limit of {MOST_ANIMATED_PIXELS:,} pixels in all", "animate")
 
 
-def playable(fades: Sequence[Fade], *, with_ideal: bool = False) -> Json:
-    """The fades share a scene. Only plots need their ideal paths."""
+def playable(fades: Sequence[Fade], *, with_plots: bool = False) -> Json:
+    """The fades share a scene."""
     first, backdrop = fades[0], fades[0].scene.backdrop
     check_size(first)
     return {
         "machine": _machine(first.machine),
         "scene": {"width": backdrop.width, "height": backdrop.height, **_pack_all(first.screen.page_picture(first))},
-        "fades": [_fade(fade) | (_ideal(fade) if with_ideal else {}) for fade in fades],
+        "fades": [_fade(fade) | (_for_plots(fade) if with_plots else {}) for fade in fades],
     }
 
 
 def _pack_all(value: Any) -> Any:
-    """A screen's description, in which an array is a run of numbers, a picture of indices, or one of channels."""
+    """A screen's description, in which an array is a run of numbers.
+
+    A list of arrays is a reel: pictures of indices or of channels. Each goes as its difference from the one before.
+    """
     match value:
         case dict():
             return {key: _pack_all(part) for key, part in value.items()}
+        case [np.ndarray() as first, *_]:
+            differences = [first, *(after - before for before, after in pairwise(value))]
+            return {"reel": [_channels(each) if each.ndim == 3 else _indices(each) for each in differences]}
         case list():
             return [_pack_all(part) for part in value]
         case Timeline():
             return _timeline(value)
-        case np.ndarray(ndim=3):
-            return _channels(value)
         case np.ndarray():
-            return _packed(value, np.min_scalar_type(value.max(initial=0)).itemsize, gradual=value.ndim == 1)
+            return _packed(value, np.min_scalar_type(value.max(initial=0)).itemsize)
     return value
 
 
@@ -63,6 +74,10 @@ def _packed(numbers: Ints, size: int = 1, *, gradual: bool = True) -> Json:
     if gradual:
         flat[1:] = np.diff(flat)
     return {"deflated": base64.b64encode(zlib.compress(flat.tobytes())).decode(), "size": size, "gradual": gradual}
+
+
+def _indices(picture: Ints) -> Json:
+    return _packed(picture, picture.itemsize, gradual=False)
 
 
 def _channels(values: Ints) -> Json:
@@ -93,26 +108,31 @@ def _ends_alike(fade: Fade) -> bool:
 
 
 def _fade(fade: Fade) -> Json:
-    """Its entries are those on screen, so the ones that were not taken are there, standing still."""
-    timeline = fade.timeline
     screen, places = _on_screen(fade)
-    still = np.setdiff1d(np.arange(len(screen)), places)
     unused = screen.unused.copy()
     unused[places] = fade.start.unused
-    whole = Timeline(
+    steps, animation = fade.screen.steps(fade), fade.scene.animation
+    return {
+        "duration": fade.duration,
+        "steps": _packed(steps, 4),
+        "pictures": animation and _packed(animation.numbers(steps, fade.hz), 4),  # which one each step shows
+        "timeline": _timeline(_whole(fade, fade.timeline)),
+        "unused": _packed(unused, 4),
+        "seamless": _ends_alike(fade),
+        **_pack_all(fade.screen.page_motion(fade)),
+    }
+
+
+def _whole(fade: Fade, timeline: Timeline) -> Timeline:
+    """Of the entries on screen, so the ones that were not taken are there, standing still."""
+    screen, places = _on_screen(fade)
+    still = np.setdiff1d(np.arange(len(screen)), places)
+    return Timeline(
         fade.duration,
         np.concatenate([places[timeline.entry], still]),
         np.concatenate([timeline.frame, np.zeros_like(still)]),
         np.concatenate([timeline.value, screen.values[still]]),
     )
-    return {
-        "duration": fade.duration,
-        "steps": _packed(fade.screen.steps(fade), 4),
-        "timeline": _timeline(whole),
-        "unused": _packed(unused, 4),
-        "seamless": _ends_alike(fade),
-        **_pack_all(fade.screen.page_motion(fade)),
-    }
 
 
 def _timeline(timeline: Timeline) -> Json:
@@ -123,18 +143,26 @@ def _timeline(timeline: Timeline) -> Json:
     }
 
 
-def _ideal(fade: Fade) -> Json:
-    """The keyframes. At some frames: the leg, and how far along it the ideal is, in 65,535ths."""
+def _for_plots(fade: Fade) -> Json:
+    """Plots judge the fade, so they need its keyframes, its ideal path, and its colours without any cycling."""
     screen, places = _on_screen(fade)
     keyframes = np.array([screen.values] * len(fade.scene.keyframes))
     keyframes[:, places] = [palette.values for palette in fade.scene.keyframes]
+    return {
+        "keyframes": [_channels(keyframe) for keyframe in keyframes],
+        "ideal": _ideal(fade),
+        "faded": _timeline(_whole(fade, fade.faded)) if fade.scene.cycles else None,
+    }
+
+
+def _ideal(fade: Fade) -> Json:
+    """At some frames: the leg, and how far along it the ideal is, in 65,535ths."""
     along = [np.linspace(leg.start, leg.end, _IDEAL_POINTS).round().astype(int) for leg in fade.legs]
     frames = np.union1d(np.concatenate(along), [fade.duration])
     legs, progress = fade.locate(frames)
-    ideal = {
+    return {
         "space": fade.interpolation.space,
         "frames": _packed(frames, 4),
         "legs": _packed(legs, 4),
         "progress": _packed(np.rint(progress * 0xFFFF).astype(int), 2),
     }
-    return {"keyframes": [_channels(keyframe) for keyframe in keyframes], "ideal": ideal}

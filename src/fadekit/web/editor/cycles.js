@@ -7,7 +7,7 @@ const OWN = "file";
 const USUAL_RATE = 8;
 const NEW_RANGE = 4; // entries
 
-const given = (editor) => editor.values("cycle").map(String);
+const given = (editor) => editor.values("cycle").flatMap((specs) => `${specs}`.split(",")).map((spec) => spec.trim().toLowerCase());
 const typed = (editor) => given(editor).filter((spec) => spec !== OWN);
 const numbersIn = (spec) => (/(\d+)\s*-\s*(\d+)\s*:(.+)/.exec(spec) ?? []).slice(1).map(Number);
 

@@ -87,7 +87,7 @@ export class Inspector {
     show(find("#amount input"), percent);
     find("#amount output").textContent = `${percent}%`;
     find("#picker").hidden = !(editor.plan && COLORED.includes(kind));
-    if (!find("#picker").hidden) this.picker.show(editor.plan.methods[0].scene.machine, editor.plan.master, color);
+    if (!find("#picker").hidden) this.picker.show(editor.plan.scene.machine, editor.plan.master, color);
   }
 
   #showTiming() {

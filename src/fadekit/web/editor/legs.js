@@ -29,7 +29,7 @@ export const framesIn = (editor, seconds) => Math.max(1, Math.round(seconds * hz
 
 export function readLegs(editor) {
   const given = editor.values("to");
-  const ends = given.length ? given : [editor.value("from") === undefined ? "black" : "source"];
+  const ends = given.length ? given : [editor.value("from") === undefined ? (editor.plan?.usual.to ?? "black") : "source"];
   return ends.map((end, leg) => ({
     end: `${end}`,
     length: lengthOf(editor, leg),

@@ -29,7 +29,7 @@ let shown = null;
 function showPlan() {
   const { plan } = editor;
   if (plan === shown) return;
-  const longest = plan.methods.map(({ fade }) => fade).reduce((a, b) => (b.duration > a.duration ? b : a));
+  const longest = plan.fades.reduce((a, b) => (b.duration > a.duration ? b : a));
   stage.load(plan);
   showFigures(plan);
   clock.load({ duration: longest.duration, hz: plan.hz, seamless: longest.seamless });

@@ -44,6 +44,7 @@ export function setUpMethods(editor) {
     const usual = editor.recipes.defaults.method ?? editor.plan?.usual.method;
     showMethods(editor, find("#method"), usual ? `${usual} (default)` : "default", "method" in editor.draft.table ? chosen(editor).name : "");
     showMethods(editor, find("#beside"), "nothing", editor.beside);
+    find("#method").disabled = Boolean(editor.plan?.aside.method);
     showOptions(editor);
   });
 }

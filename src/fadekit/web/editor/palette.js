@@ -103,13 +103,14 @@ export class Palette {
     showRows(this.#root, swatches, (entry) => this.#makeSwatch(entry), (swatch, color, entry) => {
       const states = {
         kept: keep.has(entry) || (only.size > 0 && !only.has(entry)),
+        unused: !color,
         omitted: taken.size > 0 && !taken.has(entry),
         cycling: cycling.some(([low, high]) => entry >= low && entry <= high),
       };
       const names = Object.keys(states).filter((name) => states[name]);
       swatch.dataset.states = names.join(" ");
       swatch.style.setProperty("--color", color);
-      swatch.title = swatch.ariaLabel = [`Entry ${entry}`, color, ...names].join(", ");
+      swatch.title = swatch.ariaLabel = [`Entry ${entry}`, color, ...names].filter(Boolean).join(", ");
       swatch.tabIndex = entry === this.#focused ? 0 : -1;
     });
   }

@@ -8,11 +8,7 @@ const PATIENCE_MS = 300; // a plan is left this long to finish before a newer on
 const WATCH_MS = 250;
 
 async function opened(plan) {
-  for (const method of plan.methods) {
-    const { scene, fades } = await openPlayable(method.playable);
-    Object.assign(method, { scene, fade: fades[0] });
-  }
-  return plan;
+  return { ...plan, ...(await openPlayable(plan.playable)) };
 }
 
 export class Planner {

@@ -22,11 +22,11 @@ export class Stage {
   }
 
   load(plan) {
-    const [{ scene }] = plan.methods;
+    const { scene, fades } = plan;
     this.#plan = plan;
     this.#screens.length = Math.min(this.#screens.length, plan.methods.length);
-    showRows(this.#root, plan.methods, () => this.#makeScreen(), (root, { method, scene, fade }, i) => {
-      this.#screens[i].load(scene, fade).canvas.ariaLabel = `The picture under ${method}`;
+    showRows(this.#root, plan.methods, () => this.#makeScreen(), (root, { method }, i) => {
+      this.#screens[i].load(scene, fades[i]).canvas.ariaLabel = `The picture under ${method}`;
       find("figcaption", root).textContent = plan.methods.length > 1 ? method : "";
       this.#showRect(root, scene, this.editor.value("rect") && scene.rect);
     });
@@ -55,8 +55,7 @@ export class Stage {
 
   // Of the source. Pairing it with another picture can make several into one.
   #entriesUnder(screen, event) {
-    const place = screen.placeUnder(event);
-    return (place && this.#plan.origins[screen.scene.spotAt(...place)]) ?? [];
+    return this.#plan.origins[screen.under(event)?.spot] ?? [];
   }
 
   #point(entries) {

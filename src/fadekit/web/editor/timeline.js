@@ -68,7 +68,7 @@ export class Timeline {
   #showStrip() {
     const { plan } = this.editor;
     if (!plan) return;
-    const [{ scene, fade }] = plan.methods;
+    const { scene, fades: [fade] } = plan;
     find("#strip").style.width = percent((fade.duration + 1) / this.#span);
     if (plan === this.#painted) return;
     this.#painted = plan;

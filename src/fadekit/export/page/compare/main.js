@@ -24,7 +24,7 @@ const follower = new Follower(scene, (choice, moved) => {
   showFrame(clock.frame);
 });
 const panels = fades.map((fade, i) => new Panel(scene, fade, methods[i], follower));
-const histories = fades.map((fade, i) => new History(scene, fade, methods[i], follower));
+const histories = fades.map((fade, i) => new History(scene, fade.stilled(), methods[i], follower));
 
 showSubject(data, scene);
 showFacts(data);

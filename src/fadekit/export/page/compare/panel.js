@@ -12,10 +12,7 @@ export class Panel {
     canvas.ariaLabel = `The picture under ${figures.method}`;
     find("h3", root).textContent = figures.method;
     find(".length", root).append(counted(figures.duration, "frame"), element("span", {}, ` · ${figures.seconds.toFixed(2)} s`));
-    follower.watch(canvas, (event) => {
-      const place = this.screen.placeUnder(event);
-      return place && { spot: scene.spotAt(...place), place };
-    });
+    follower.watch(canvas, (event) => this.screen.under(event));
   }
 
   follow({ spot, place }) {

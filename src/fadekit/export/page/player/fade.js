@@ -12,12 +12,23 @@ async function inflate({ deflated, size, gradual, parts }) {
   return parts ? Array.from({ length: parts }, (_, part) => numbers.subarray(part * length, (part + 1) * length)) : numbers;
 }
 
+// Each picture of a reel comes as its difference from the one before. A picture is one plane of numbers, or several.
+function accumulate(reel) {
+  for (let number = 1; number < reel.length; number++) {
+    const before = [reel[number - 1]].flat();
+    [reel[number]].flat().forEach((plane, part) => {
+      for (let i = 0; i < plane.length; i++) plane[i] += before[part][i];
+    });
+  }
+  return reel;
+}
+
 // Replaces every packed array within `data` by its numbers.
 export async function unpack(data) {
   if (data === null || typeof data !== "object") return data;
   if ("deflated" in data) return inflate(data);
   await Promise.all(Object.keys(data).map(async (key) => (data[key] = await unpack(data[key]))));
-  return data;
+  return data.reel ? accumulate(data.reel) : data;
 }
 
 // The place of the last of the rising `frames` that is not after `frame`.
@@ -64,6 +75,16 @@ export class Fade {
 
   step(frame) {
     return inForce(this.steps, frame);
+  }
+
+  // Which of an animation's pictures a frame shows.
+  picture(frame) {
+    return this.pictures?.[this.step(frame)] ?? 0;
+  }
+
+  // The same fade without its cycling or animation.
+  stilled() {
+    return new Fade({ ...this, timeline: this.faded ?? this.timeline, pictures: null });
   }
 
   // A word keeps its unused bits until its colour first changes.

@@ -3,6 +3,7 @@
 //   paint(fade, frame, pixels)     draws the picture
 //   shown(fade, spot, frame)       the spot's native values on a frame
 //   keyframe(fade, spot, number)   and those it should have at a keyframe
+//   spotAt(x, y, picture)          the spot at a place in one of the animation's pictures
 //   rows                           the spots that the strip shows
 //   fields, toFields, fromFields   a spot as numbers to type
 
@@ -42,7 +43,7 @@ class Indexed extends Scene {
   }
 
   paint(fade, frame, pixels) {
-    const { indices } = this;
+    const indices = this.pictures[fade.picture(frame)];
     const colors = Uint32Array.from(this.alpha, (alpha, index) => this.machine.pixel(this.shown(fade, index, frame)) | (alpha << 24));
     for (let i = 0; i < indices.length; i++) pixels[i] = colors[indices[i]];
   }
@@ -51,8 +52,8 @@ class Indexed extends Scene {
     return this.machine.spell(this.shown(fade, index, frame), index < this.entries ? fade.unusedBits(index, frame) : 0);
   }
 
-  spotAt(x, y) {
-    return this.indices[y * this.width + x];
+  spotAt(x, y, picture) {
+    return this.pictures[picture][y * this.width + x];
   }
 
   describe(index) {
@@ -70,6 +71,11 @@ class Indexed extends Scene {
   }
 }
 
+// `tables` give each channel's part of a pixel.
+function paintPlanes([r, g, b, alpha], [red, green, blue], pixels, start, end) {
+  for (let i = start; i < end; i++) pixels[i] = red[r[i]] | green[g[i]] | blue[b[i]] | (alpha[i] << 24);
+}
+
 // Pictures are four planes: native red, green and blue, then alpha. Outside `rect` the picture stands still.
 class TrueColor extends Scene {
   rowsText = "Each row is a pixel on the picture's diagonal.";
@@ -84,22 +90,20 @@ class TrueColor extends Scene {
       { name: "y", min: 0, max: this.height - 1 },
     ];
     this.levels = machine.channels.map(({ shown }) => shown);
-    const [[r, g, b, alpha], [red, green, blue]] = [this.picture, this.levels];
-    this.still = new Uint32Array(r.length).map((_, i) => red[r[i]] | green[g[i]] | blue[b[i]] | (alpha[i] << 24));
   }
 
   // Calls `paintRow` with the first pixel of each row of `rect`, and the one after its last.
-  paintRect(pixels, paintRow) {
+  paintRect(picture, pixels, paintRow) {
     const [x, top, width, height] = this.rect;
-    pixels.set(this.still);
+    if (width * height < pixels.length) paintPlanes(picture, this.levels, pixels, 0, pixels.length);
     for (let y = top; y < top + height; y++) paintRow(this.spotAt(x, y), this.spotAt(x + width, y));
   }
 
   // The pixel's values: `faded(channel)` inside `rect`.
-  values(spot, faded) {
+  values(picture, spot, faded) {
     const [[left, top, width, height], [x, y]] = [this.rect, this.toFields(spot)];
     const inside = x >= left && x < left + width && y >= top && y < top + height;
-    return [0, 1, 2].map((channel) => (inside ? faded(channel) : this.picture[channel][spot]));
+    return [0, 1, 2].map((channel) => (inside ? faded(channel) : picture[channel][spot]));
   }
 
   word(fade, spot, frame) {
@@ -130,52 +134,53 @@ class Tables extends TrueColor {
     return palette((value * entries) / this.levels[channel].length, channel);
   }
 
-  through(palette, spot) {
-    return this.values(spot, (channel) => this.lookUp(palette, channel, this.picture[channel][spot]));
+  through(palette, picture, spot) {
+    return this.values(picture, spot, (channel) => this.lookUp(palette, channel, picture[channel][spot]));
   }
 
   shown(fade, spot, frame) {
-    return this.through(fade.palette(frame), spot);
+    return this.through(fade.palette(frame), this.pictures[fade.picture(frame)], spot);
   }
 
   keyframe(fade, spot, number) {
-    return this.through(fade.keyframe(number), spot);
+    return this.through(fade.keyframe(number), this.pictures[0], spot);
   }
 
   paint(fade, frame, pixels) {
-    const [palette, [r, g, b, alpha]] = [fade.palette(frame), this.picture];
-    const [red, green, blue] = this.levels.map((shown, channel) => shown.map((_, value) => shown[this.lookUp(palette, channel, value)]));
-    this.paintRect(pixels, (start, end) => {
-      for (let i = start; i < end; i++) pixels[i] = red[r[i]] | green[g[i]] | blue[b[i]] | (alpha[i] << 24);
-    });
+    const palette = fade.palette(frame);
+    const picture = this.pictures[fade.picture(frame)];
+    const tables = this.levels.map((shown, channel) => shown.map((_, value) => shown[this.lookUp(palette, channel, value)]));
+    this.paintRect(picture, pixels, (start, end) => paintPlanes(picture, tables, pixels, start, end));
   }
 }
 
 class Crossfade extends TrueColor {
-  planes(number) {
-    return this.keyframes[number] ?? this.picture;
+  // A keyframe has a picture for each of the animation's, or one for all.
+  planes(number, picture) {
+    const reel = this.keyframes[number] ?? this.pictures;
+    return reel[picture % reel.length];
   }
 
   // A function from a plane and a pixel to its value on `frame`.
   mixer(fade, frame) {
     const step = fade.step(frame);
     const [leg, weight] = [fade.mixes.legs[step], fade.mixes.weights[step]];
-    const [from, to] = [this.planes(leg), this.planes(leg + 1)];
+    const [from, to] = [leg, leg + 1].map((number) => this.planes(number, fade.picture(frame)));
     return (plane, i) => ((from[plane][i] * (255 - weight) + to[plane][i] * weight + 127) / 255) | 0;
   }
 
   shown(fade, spot, frame) {
     const mix = this.mixer(fade, frame);
-    return this.values(spot, (channel) => mix(channel, spot));
+    return this.values(this.pictures[fade.picture(frame)], spot, (channel) => mix(channel, spot));
   }
 
   keyframe(fade, spot, number) {
-    return this.values(spot, (channel) => this.planes(number)[channel][spot]);
+    return this.values(this.pictures[0], spot, (channel) => this.planes(number, 0)[channel][spot]);
   }
 
   paint(fade, frame, pixels) {
     const [mix, [red, green, blue]] = [this.mixer(fade, frame), this.levels];
-    this.paintRect(pixels, (start, end) => {
+    this.paintRect(this.pictures[fade.picture(frame)], pixels, (start, end) => {
       for (let i = start; i < end; i++) pixels[i] = red[mix(0, i)] | green[mix(1, i)] | blue[mix(2, i)] | (mix(3, i) << 24);
     });
   }

@@ -30,6 +30,7 @@ export class Screen {
     const { scene, fade } = this;
     if (this.step === fade.step(frame)) return;
     this.step = fade.step(frame);
+    this.picture = fade.picture(frame);
     const context = this.canvas.getContext("2d");
     if (fade.border) this.#paintBorder(context, frame);
     scene.paint(fade, frame, this.pixels);
@@ -47,10 +48,12 @@ export class Screen {
     for (const at of label) context.fillRect(at % width, Math.floor(at / width), 1, 1);
   }
 
-  // The picture's pixel under a pointer, or null on the border.
-  placeUnder(event) {
+  // The spot under a pointer and its place in the picture, or null on the border.
+  under(event) {
+    const { scene } = this;
     const [x, y] = pixelUnder(this.canvas, event).map((place) => place - this.margin);
-    return x >= 0 && y >= 0 && x < this.scene.width && y < this.scene.height ? [x, y] : null;
+    const inside = x >= 0 && y >= 0 && x < scene.width && y < scene.height;
+    return inside ? { spot: scene.spotAt(x, y, this.picture), place: [x, y] } : null;
   }
 
   // The scale at which it would fill a box.
