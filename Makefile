@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(wildcard src/fadekit/native/*/*.[ch])
 
-.PHONY: demo test bench pictures
+.PHONY: demo lint check test bench pictures
 
 demo: .venv/installed
 	mkdir -p out
@@ -10,12 +10,18 @@ demo: .venv/installed
 		--seconds 3 --hold 50 --scale 2 --loop -o out/dusk.gif -o out/dusk.adf -o player:out/dusk.s
 	$(BIN)/fadekit compare examples/day.png -m md -o out/compare.html
 	@echo "Open out/dusk.gif and out/compare.html in a browser."
+	@echo "To shape a fade while watching it: $(BIN)/fadekit edit examples/day.png -m amiga"
 
-test: .venv/developing
-	$(BIN)/python tests/support.py
+lint: .venv/developing
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+check: lint
+	$(BIN)/pytest -q -n auto --dist worksteal --quick -rfE
+
+test: lint
+	$(BIN)/python tests/support.py
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 bench: .venv/developing
@@ -29,7 +35,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml setup.py $(NATIVE) | $(BIN)/pip
-	$(BIN)/pip install -q -c requirements-dev.txt -e .
+	$(BIN)/pip install -q -c requirements-dev.txt -e '.[edit]'
 	touch $@
 
 .venv/developing: requirements-dev.txt .venv/installed

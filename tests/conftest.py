@@ -1,13 +1,32 @@
 import os
+import subprocess
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+import support
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="Leave out the slow tests and those that need other programs."
+    )
+
+
+def pytest_configure(config):
+    support.quick = config.getoption("quick")
+    config.addinivalue_line("markers", "slow: left out by --quick")
+
+
+def pytest_runtest_setup(item):
+    if support.quick and item.get_closest_marker("slow"):
+        pytest.skip(support.LEFT_OUT)
 
 
 @pytest.fixture
@@ -25,3 +44,15 @@ def cli(tmp_path, monkeypatch, capsys):
         return SimpleNamespace(out=out, err=err)
 
     return call
+
+
+@pytest.fixture
+def display():
+    """The name of a virtual screen."""
+    support.need("xvfb", "xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1024x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()

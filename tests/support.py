@@ -12,6 +12,11 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT.parent / "shared" / "samples"
 PACKAGES = dict(line.split() for line in (ROOT / "tests/debian-packages.txt").read_text().splitlines()[1:])
+CONDA = Path(sys.prefix) / "conda"
+CONDA_PACKAGES = ["micropython"]  # each named as its command is
+LEFT_OUT = "`make test` runs it"
+
+quick = False  # set by --quick
 
 
 def locate(package):
@@ -23,10 +28,27 @@ def locate(package):
 
 def need(*packages):
     """The path of the first package's command or file. If any is missing, skip the test; in CI, fail it."""
-    if missing := [package for package in packages if not locate(package)]:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"run: sudo apt-get install --no-install-recommends {' '.join(missing)}")
+    missing = [package for package in packages if not locate(package)]
+    _stop_unless(not missing, f"sudo apt-get install --no-install-recommends {' '.join(missing)}")
     return locate(packages[0])
+
+
+def need_conda(package):
+    """The same for a command from conda-forge."""
+    command = CONDA / "bin" / package
+    _stop_unless(command.exists(), " ".join(map(str, _conda_install())))
+    return command
+
+
+def _stop_unless(installed, remedy):
+    if quick:
+        pytest.skip(LEFT_OUT)
+    if not installed:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"run: {remedy}")
+
+
+def _conda_install():
+    return ["micromamba", "create", "-qy", "-p", CONDA, "-c", "conda-forge", *CONDA_PACKAGES]
 
 
 def sample(name):
@@ -54,5 +76,11 @@ def install_packages():
         print("  sudo apt-get install --no-install-recommends", *missing, file=sys.stderr)
 
 
+def install_conda_packages():
+    if shutil.which("micromamba") and not all((CONDA / "bin" / package).exists() for package in CONDA_PACKAGES):
+        subprocess.run(_conda_install(), check=True)
+
+
 if __name__ == "__main__":
     install_packages()
+    install_conda_packages()

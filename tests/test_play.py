@@ -13,7 +13,7 @@ from PIL import Image, ImageGrab
 
 import fadekit
 from fadekit.export.window import Playback
-from support import ROOT, need, run
+from support import ROOT, run
 
 DAY = ROOT / "examples/day.png"
 PLAY = [sys.executable, "-m", "fadekit", "play"]
@@ -48,17 +48,6 @@ def test_steps_stop_at_the_ends_unless_it_loops():
     playback.press(pygame.K_l)
     playback.press(pygame.K_LEFT)
     assert playback.frame == 3
-
-
-@pytest.fixture
-def display():
-    need("xvfb", "xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1024x768x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()
 
 
 def until(condition):

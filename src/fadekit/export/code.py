@@ -11,7 +11,7 @@ from ..model.spelling import option
 from ..targets.dialects import DIALECTS
 from ..targets.layouts import DELTA, FULL
 from ..targets.symbols import symbol
-from ..targets.syntaxes import Array, assembly, c_header
+from ..targets.syntaxes import Array, assembly, c_header, comment
 from ..targets.tables import Table
 from .options import Options
 
@@ -81,6 +81,11 @@ def choose_syntax(machine: Machine, given: str | None, otherwise: str) -> str:
 
 def array_of(table: Table, path: Path, options: Options, language: str) -> Array:
     return table.array(symbol(options.name, path.stem, language), language, options.command)
+
+
+def line_comments(notes: Iterable[str], marker: str) -> str:
+    """For a language whose comments start with `marker` and end with the line."""
+    return "".join(f"{marker}{line.removeprefix(';')}\n" for line in comment(notes, "nasm").splitlines())
 
 
 def write_text(path: Path, text: Iterable[str]) -> None:

@@ -8,9 +8,9 @@ from ..model.errors import FadekitError
 from ..model.fade import Fade
 from ..model.spelling import option
 from ..targets.symbols import symbol
-from ..targets.syntaxes import comment
 from ..targets.tables import heading
 from ..targets.templates import fill
+from .code import line_comments
 from .options import Options
 
 _MACHINE = "pico8"
@@ -37,9 +37,7 @@ def write_lua(fade: Fade, path: Path, options: Options) -> None:
     digits = np.array(list("0123456789abcdef"))[fade.timeline.at(steps)[..., 0]]
     digits[:, list(fade.kept)] = "-"
     rows = [f' "{frame:05} {"-" * fade.first}{"".join(row)}",' for frame, row in zip(steps, digits, strict=True)]
-    notes = "".join(
-        f"--{line.removeprefix(';')}\n" for line in comment(heading(fade, options.command), "nasm").splitlines()
-    )
+    notes = line_comments(heading(fade, options.command), "--")
     name = symbol(options.name, path.stem, "lua")
     text = fill(__package__, "pico8.lua", name, comment=notes, duration=fade.duration, steps="\n".join(rows))
     path.write_text(text, "ascii", newline="\n")

@@ -43,6 +43,10 @@ def _preview(
     return Output(title, extensions, writer, checker, ("scale", "fps", *takes), pictorial=True)
 
 
+def _shader(title: str, extensions: tuple[str, ...], writer: str) -> Output:
+    return Output(title, extensions, writer, "shaders.check", holds_rect=True)
+
+
 OUTPUTS = {
     "gif": _preview("animated GIF", (".gif",), "gif.write_gif", "loop"),
     "apng": _preview("animated PNG", (".apng",), "apng.write_apng", "loop"),
@@ -66,6 +70,9 @@ OUTPUTS = {
         "PNG with a row for each frame, a pixel for each entry", (".png",), "stills.write_strip", "stills.check_strip"
     ),
     "indexed": Output("the indexed picture (PNG)", (), "stills.write_indexed", "stills.check_indexed"),
+    "indices": Output(
+        "its indices as gray levels, for a shader (PNG)", (), "stills.write_indices", "stills.check_indices"
+    ),
     "json": Output("the fade, to export again later", (".json",), "stored.write_json", holds_rect=True),
     "bin": Output(
         "table of the machine's words", (".bin",), "code.write_bin", "code.check_bin", ("layout",), for_machine=True
@@ -112,9 +119,10 @@ OUTPUTS = {
         ("name",),
         idle={"name": (".bin",)},
     ),
-    "glsl": Output(
-        "fragment shader that plays the strip", (".glsl",), "glsl.write_glsl", "glsl.check_glsl", holds_rect=True
-    ),
+    "glsl": _shader("OpenGL fragment shader that plays the strip", (".glsl",), "shaders.write_opengl"),
+    "love": _shader("the same for LÖVE", (), "shaders.write_love"),
+    "gdshader": _shader("the same for Godot", (".gdshader",), "shaders.write_godot"),
+    "py": Output("delta table and its player for MicroPython", (".py",), "micropython.write_py"),
 }
 
 

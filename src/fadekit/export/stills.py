@@ -16,6 +16,7 @@ from ..model.fade import Fade
 from ..model.machines import RGB24
 from ..model.palette import Palette
 from ..model.picture import Picture
+from ..model.spelling import option
 from ..model.timeline import blocks
 from ..planning.animating import stacked
 from ..planning.pairing import pair
@@ -78,6 +79,22 @@ def _indexed(picture: Picture) -> Picture:
 def write_indexed(fade: Fade, path: Path, options: Options) -> None:
     """With the source's own palette, so that a fade-in doesn't give a black picture."""
     path.write_bytes(formats.indexed_png(_whole_picture(fade, options)))
+
+
+def check_indices(fade: Fade, path: Path, options: Options) -> None:
+    if fade.picture is None:
+        raise FadekitError("the source is not a picture")
+    if fade.picture.palette is None:
+        advice = f"give the shader the picture itself, or index it with {option('colors', 'N')}"
+        raise FadekitError(f"the picture is true colour: {advice}")
+
+
+def write_indices(fade: Fade, path: Path, options: Options) -> None:
+    """No engine expands these to colours as it loads them. Over 256, red has the low byte and green the high."""
+    indices = _whole_picture(fade, options).pixels
+    if indices.dtype != np.uint8:
+        indices = np.dstack([indices & 255, indices >> 8, np.zeros_like(indices)]).astype(np.uint8)
+    Image.fromarray(indices).save(path, "PNG")
 
 
 def _whole_picture(fade: Fade, options: Options) -> Picture:

@@ -1,0 +1,65 @@
+"""Fragment shaders that play the strip over a picture. faded.glsl is the part that all the engines share."""
+
+from functools import partial
+from pathlib import Path
+
+from ...model.errors import FadekitError
+from ...model.fade import Fade
+from ...model.machine import Machine
+from ...model.palette import Palette
+from ...model.spelling import option
+from ...targets.syntaxes import comment
+from ...targets.tables import heading
+from ...targets.templates import fill
+from ..options import Options
+
+_SAFE_SIDE = 2_048  # the texture size that OpenGL ES 3.0 and WebGL 2 promise
+_USUAL_SIDE = 16_384  # and that OpenGL 4.1 does
+
+
+def _halves(machine: Machine) -> list[str]:
+    """For each level, what a half-brite pixel shows."""
+    return [f"ivec3({r}, {g}, {b})" for r, g, b in machine.widen(Palette.ramp(machine).values >> 1).tolist()]
+
+
+def check(fade: Fade, path: Path, options: Options) -> None:
+    if fade.scene.entries:
+        advice = f"use {option('only')} in place of {option('entries')}"
+        raise FadekitError(f"the shader takes every colour from the strip: {advice}")
+    if len(fade) > _USUAL_SIDE:
+        raise FadekitError(
+            f"the strip would have {len(fade):,} rows, and textures stop at {_USUAL_SIDE:,}:"
+            f" plan fewer {option('frames')}, and count them more slowly"
+        )
+
+
+def _write(template: str, fade: Fade, path: Path, options: Options) -> None:
+    if (side := max(len(fade), len(fade.start))) > _SAFE_SIDE:
+        options.note(f"the strip needs textures of {side:,} pixels a side; phones and WebGL 2 promise {_SAFE_SIDE:,}")
+    screen = fade.screen
+    wide = len(fade.start) << screen.half_brite > 256
+    indices = "each pixel's index in red" + ", and its high byte in green" * wide
+    halves = _halves(fade.machine) if screen.half_brite else ["ivec3(0)"]
+    text = fill(
+        __name__,
+        template,
+        "",
+        comment=comment(heading(fade, options.command), "c"),
+        picture="the picture's own colours" if screen.true_color else indices,
+        hz=float(fade.hz),
+        true_color=str(screen.true_color).lower(),
+        half_brite=str(screen.half_brite).lower(),
+        wide=str(wide).lower(),
+        duration=fade.duration,
+        entries=len(fade.start),
+        shift=8 - max(fade.machine.bits),
+        rect=", ".join(map(str, screen.rect or (0, 0, _USUAL_SIDE, _USUAL_SIDE))),
+        halves=", ".join(halves),
+        halves_count=len(halves),
+    )
+    path.write_text(text, "ascii", newline="\n")
+
+
+write_opengl = partial(_write, "opengl.glsl")
+write_love = partial(_write, "love.glsl")
+write_godot = partial(_write, "godot.gdshader")

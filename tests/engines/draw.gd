@@ -1,0 +1,49 @@
+# Godot 3. Draws each folder's picture through its shader, and saves frames 0 to 3 there.
+extends SceneTree
+
+
+func _initialize():
+	var folders = Directory.new()
+	folders.open(".")
+	folders.list_dir_begin(true, true)
+	var folder = folders.get_next()
+	while folder:
+		if folders.file_exists(folder + "/fade.gdshader"):
+			yield(draw(folder), "completed")
+		folder = folders.get_next()
+	quit()
+
+
+func texture(path):
+	var image = Image.new()
+	image.load(path)
+	var loaded = ImageTexture.new()
+	loaded.create_from_image(image, 0)
+	return loaded
+
+
+func draw(folder):
+	var file = File.new()
+	file.open(folder + "/fade.gdshader", File.READ)
+	var material = ShaderMaterial.new()
+	material.shader = Shader.new()
+	material.shader.code = file.get_as_text()
+	material.set_shader_param("strip", texture(folder + "/strip.png"))
+
+	var sprite = Sprite.new()
+	sprite.centered = false
+	sprite.texture = texture(folder + "/picture.png")
+	sprite.material = material
+	var viewport = Viewport.new()
+	viewport.size = sprite.texture.get_size()
+	viewport.usage = Viewport.USAGE_2D
+	viewport.hdr = false
+	viewport.render_target_v_flip = true
+	viewport.render_target_update_mode = Viewport.UPDATE_ALWAYS
+	viewport.add_child(sprite)
+	root.add_child(viewport)
+
+	for frame in range(4):
+		material.set_shader_param("frame", frame)
+		yield(VisualServer, "frame_post_draw")
+		viewport.get_texture().get_data().save_png("%s/%d.png" % [folder, frame])
