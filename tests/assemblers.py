@@ -4,6 +4,7 @@ Debian doesn't package RGBDS, WLA-DX, asar, vasm or sjasmplus. Tests skip each t
 """
 
 import shutil
+import subprocess
 
 import pytest
 
@@ -19,6 +20,7 @@ _GNU = {  # the package, its commands' prefix, and the linker's name for the CPU
 _WLA_MAP = """.memorymap
 defaultslot 0
 slot 0 {origin} $8000
+slot 1 $2000 $1000
 .endme
 .rombanksize $8000
 .rombanks 1
@@ -93,7 +95,8 @@ def _rgbds(path, out, cpu, origin, memory):
     """RGBDS has no ROM from $8000 on, and puts variables at $C000."""
     origin %= 0x8000
     main = _including(path, f'SECTION "test", ROM0[{origin}]\nINCLUDE "{path}"\n')
-    run(_unpackaged("rgbasm"), "-Wall", "-Werror", "-o", path.with_suffix(".o"), main)
+    command = [_unpackaged("rgbasm"), "-Wall", "-o", path.with_suffix(".o"), main]
+    assert subprocess.run(command, capture_output=True, text=True).stderr == ""  # -Werror lets some warnings pass
     run("rgblink", "--nopad", "-o", out, path.with_suffix(".o"))
     return out.read_bytes()[origin:]
 

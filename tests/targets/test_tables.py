@@ -57,7 +57,7 @@ def test_words_worked_by_hand(tmp_path, machine, expected):
 
 @cache
 def short_fade(machine):
-    return random_fade(machine, 11, frames=3, method="smooth" if MACHINES[machine].master else "linear")
+    return random_fade(machine, 12, frames=3, method="smooth" if MACHINES[machine].master else "linear")
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

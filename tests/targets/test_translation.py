@@ -126,6 +126,18 @@ def test_variables_with_no_linker_say_what_to_define():
     assert "define T_RAM as the address of 3 free bytes" in translate(COMMON, "68000", "motorola", "t")
 
 
+def test_rgbds_exports_a_label_by_a_second_colon():
+    assert translate("\t.export\tt\nt:\tnop\nt_own:\n", "sm83", "rgbds", "t") == "t::\tnop\nt_own:\n"
+
+
+def test_wla_keeps_the_bank_of_variables_that_its_linker_places(tmp_path):
+    (tmp_path / "t.s").write_text(
+        '.ramsection "variables" bank $7E slot 1\nT_RAM dsb 3\n.ends\n'
+        + translate(f"{COMMON}t:\tsta.l\tt_second\n", "65816", "wla", "t")
+    )
+    assert assemble(tmp_path / "t.s", "wla", "65816").endswith(bytes.fromhex("8F 02207E"))
+
+
 def test_a_fragment_is_found_beside_the_file_that_includes_it(tmp_path, monkeypatch):
     files = {"__init__.py": "", "a/top.s": "NAME:\n@include ../b/part.s@\n\trts\n", "b/part.s": "@include leaf.s@\n"}
     for file, text in (files | {"b/leaf.s": "\tlda\t#NAME_X+@MORE@\n"}).items():

@@ -18,7 +18,8 @@ class Dialect:
     hex: str = "$"
     byteorder: Literal["big", "little"] | None = "little"  # None where it depends on the CPU
     default: str = ""  # a constant that the user may have defined already
-    export: str = ""  # empty where every label is global
+    export: str = ""  # a directive, where there is one
+    exported: str = ":"  # what follows the name in an exported label
     align: str = ""  # before a table
     even: str = ""
     opening: str = ""  # before any code or data
@@ -125,7 +126,7 @@ DIALECTS = {
         r"|print(ln)?|purge|r[blw]|readfile|redef|rept|revchar|ro(m[0x]|und)|rs(re)?set|section|shift|s(izeof|tartof)"
         r"|[sv]ram|static_assert|str(byte|cat|char|cmp|fmt|len|lwr|r?find|r?in|rpl|slice|sub|upr)|tzcount|union|warn"
         r"|wram[0x]",
-        export="\tEXPORT\t{name}",
+        exported="::",
         opening='IF !DEF(@) ; assembled alone, not included in a section\nSECTION "{name}", ROM0\nENDC',
         sections={"ram": '\tPUSHS\nSECTION "{name} variables", WRAM0\n{variables}\n\tPOPS'},
         variable="{name}:\tds\t{size}",
@@ -137,6 +138,7 @@ DIALECTS = {
                 **_NO_WIDTHS,
                 **_NO_LOWORD,
                 r"#\^": "#:",
+                r"(\w+_RAM)\+\d+": r"(bankbyte(\1)<<16)|((\g<0>)&$FFFF)",  # a definition would lose a label's bank
                 # WLA-DX would size the user's next instructions by these, and has no way to put its sizes back.
                 r"\trep\t#(.+)": r"\t.db\t$C2,\1\t; rep",
                 r"\tsep\t#(.+)": r"\t.db\t$E2,\1\t; sep",

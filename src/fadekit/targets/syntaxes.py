@@ -9,7 +9,7 @@ from math import prod
 import numpy as np
 
 from ..model.arrays import Ints
-from .dialects import DIALECTS
+from .dialects import DIALECTS, Dialect
 
 STDINT = "#ifndef uint8_t /* a macro in SGDK, where stdint.h would clash */\n#include <stdint.h>\n#endif\n"
 _LINE_BYTES = {1: 16, 2: 32, 4: 32}
@@ -56,10 +56,11 @@ def _escape(found: re.Match[str]) -> str:
 
 def assembly(array: Array, syntax: str, code: str = "") -> Iterator[str]:
     """Comment, constants, `code`, then the array, exported."""
+    dialect = DIALECTS[syntax]
     yield assembly_head(array.name, array.notes, array.constants, syntax)
     yield code
-    yield _lines(DIALECTS[syntax].export.format(name=array.name))
-    yield from assembly_array(array, syntax)
+    yield _lines(dialect.export.format(name=array.name), dialect.align, array.name + dialect.exported)
+    yield from _data(array, dialect)
 
 
 def assembly_head(name: str, notes: Iterable[str], constants: Mapping[str, int], syntax: str) -> str:
@@ -72,6 +73,10 @@ def assembly_head(name: str, notes: Iterable[str], constants: Mapping[str, int],
 def assembly_array(array: Array, syntax: str) -> Iterator[str]:
     dialect = DIALECTS[syntax]
     yield _lines(dialect.align, f"{array.name}:")
+    yield from _data(array, dialect)
+
+
+def _data(array: Array, dialect: Dialect) -> Iterator[str]:
     for row in array.rows(dialect.hex):
         yield "".join(f"\t{dialect.data[array.size]}\t{line}\n" for line in row)
 

@@ -7,8 +7,7 @@ each instruction and before its operands. Operands hold no spaces, and brackets 
 |---|---|
 | 68000 | as Motorola does, in lower case |
 | 6502 | as MOS does, with `asl a`, `#<(label+1)` and `#>label` |
-| 65816 | with `.b`, `.w` or `.l` after each that has a number or a data address; `#^label` is its bank and |
-| | `#.loword(label)` the rest; `.a8`, `.a16`, `.i8` and `.i16` follow a change of width |
+| 65816 | as `lda.w #1`, `sta.l label`, `#^label` and `#.loword(label)`; `.a8` or `.i16` follows a change of width |
 | sm83 | as RGBDS does, with `[hl+]`, `ldh [$FF47],a`, `LOW(label)` and `HIGH(label)` |
 | z80 | as Zilog does |
 
@@ -33,6 +32,8 @@ from .dialects import DIALECTS, Dialect, Rules
 
 _REPEATED = re.compile(r"^\t\.?rept\t(\d+).*\n((?:.*\n)*?)\t\.?endr\n", re.MULTILINE)
 _ONLY = re.compile(r"^(\t\.only\t.+\n(?:.*\n)*?)\t\.endonly\n", re.MULTILINE)
+_EXPORTED = re.compile(r"^\t\.export\t(\w+)", re.MULTILINE)
+_LABEL = re.compile(r"^(\w+):", re.MULTILINE)
 _LINE = re.compile(r"(?P<code>[^;]*?)(?P<gap>\s*)(?:; ?(?P<remark>.*))?")
 _CONSTANT = re.compile(r"(?P<name>\w+)\s+(?:=|equ)\s+(?P<value>.+)")
 _STATEMENT = re.compile(r"(?P<label>\w+:)?\t+(?P<word>\S+)\s*(?P<operands>.*)")
@@ -56,7 +57,11 @@ def translate(source: str, cpu: str, syntax: str, name: str) -> str:
             parts.append(lines if syntax in re.findall(r"\w+", heading) else "")
         else:
             parts.append(translator.text(part))
-    return "".join(parts)
+    return _mark_exported("".join(parts), _EXPORTED.findall(source), dialect)
+
+
+def _mark_exported(text: str, names: list[str], dialect: Dialect) -> str:
+    return _LABEL.sub(lambda found: found[1] + dialect.exported if found[1] in names else found[0], text)
 
 
 @dataclass(frozen=True)
@@ -116,6 +121,9 @@ class _Translator:
         if word == ".default":
             name, value = operands.split(",")
             return dialect.default.format(name=name, value=value)
+        return self._spelled(code)
+
+    def _spelled(self, code: str) -> str:
         for pattern, replacement in self.rules.items():
             code = re.sub(pattern, replacement, code)
         return code
@@ -128,7 +136,8 @@ class _Translator:
         variables, used = "", 0
         for line in lines:
             name, size = line.code.split()[1].split(",")
-            variables += self._with_remark(form.format(name=name, size=size, value=f"{base}+{used}"), line)
+            declaration = form.format(name=name, size=size, value=f"{base}+{used}")
+            variables += self._with_remark(self._spelled(declaration), line)
             used += int(size)
         if section:
             return section.format(name=self.name, variables=variables.rstrip()) + "\n"
