@@ -8,7 +8,7 @@ from ..model.spelling import option
 from ..targets import c99
 from ..targets.layouts import DELTA
 from ..targets.registry import TARGETS
-from ..targets.remapping import by_color
+from ..targets.remapping import by_color, by_path
 from ..targets.syntaxes import assembly, c_header
 from ..targets.tables import Table
 from ..targets.target import Player, Program, Target
@@ -36,11 +36,11 @@ def write_player(fade: Fade, path: Path, options: Options) -> None:
 
 def check_program(fade: Fade, path: Path, options: Options) -> None:
     _program(fade, path)
-    Table(fade, DELTA.name).check_fits()
+    _program_table(fade).check_fits()
 
 
 def write_program(fade: Fade, path: Path, options: Options) -> None:
-    table = Table(fade, DELTA.name)
+    table = _program_table(fade)
     path.write_bytes(_program(fade, path)(table))
     options.note(table.summary)
 
@@ -48,6 +48,10 @@ def write_program(fade: Fade, path: Path, options: Options) -> None:
 def _player_table(fade: Fade, path: Path) -> Table:
     remaps = not is_c(path) and TARGETS[fade.machine.name].remaps
     return Table(by_color(fade) if remaps else fade, DELTA.name)
+
+
+def _program_table(fade: Fade) -> Table:
+    return Table(by_path(fade) if TARGETS[fade.machine.name].remaps else fade, DELTA.name)
 
 
 def _assembly_player(fade: Fade, options: Options) -> tuple[Player, str]:

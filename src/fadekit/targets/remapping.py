@@ -1,11 +1,14 @@
-"""A fade on a fixed palette as a table for each frame: for each colour of the picture, the colour to show."""
+"""Fades for a machine whose pictures hold colours, not entries: on each frame, a table says what each is to show."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from ..model.arrays import Ints
+from ..model.arrays import Ints, Mask
 from ..model.errors import FadekitError
 from ..model.fade import Fade
 from ..model.palette import Palette
+from ..model.picture import Picture
 from ..model.scene import Scene
 from ..model.spelling import option
 from ..model.timeline import Timeline
@@ -14,17 +17,55 @@ from ..screens.palette import PaletteScreen
 
 def by_color(fade: Fade) -> Fade:
     """The same fade with an entry for each master colour, in order. A colour that no entry has stays itself."""
-    if fade.first:
-        raise FadekitError(f"these tables go by colour, not by register: leave out {option('first')}", "first")
-    machine, steps = fade.machine, fade.timeline.steps
-    paths = fade.timeline.at(steps)
+    _refuse_first(fade)
+    paths = fade.timeline.at(fade.timeline.steps)
     colors = _own_colors(fade)
     leaders = _leaders(fade, colors, paths)
-    tables = np.tile(np.arange(len(machine.master), dtype=np.uint8)[:, None], (len(steps), 1, 1))
+    tables = np.tile(np.arange(len(fade.machine.master), dtype=np.uint8)[:, None], (len(paths), 1, 1))
     tables[:, colors[leaders]] = paths[:, leaders]
-    timeline = Timeline.from_steps(fade.duration, steps, tables)
-    keyframes = tuple(Palette(machine, timeline.at(frame)) for frame, _ in fade.keyframes)
+    return _along(fade, tables)
+
+
+def by_path(fade: Fade) -> Fade:
+    """The same picture and fade, with one entry for all those that have the same colour on every frame."""
+    _refuse_first(fade)
+    picture, room = fade.picture, len(fade.machine.master)
+    if picture is None:
+        return fade
+    if picture.half_brite:
+        raise FadekitError(f"{fade.machine.name} has no half-brite mode: give {option('colors', room)}")
+    paths = np.tile(picture.entries.values, (len(fade.timeline.steps), 1, 1))
+    paths[:, fade.scene.numbers] = fade.timeline.at(fade.timeline.steps)
+    wanted = np.flatnonzero(_used(fade)) if len(picture.entries) > room else np.arange(len(picture.entries))
+    _, first, group = np.unique(paths[:, wanted], axis=1, return_index=True, return_inverse=True)
+    if len(first) > room:
+        advice = f"reduce the picture with {option('colors', room)}"
+        raise FadekitError(f"its entries fade in {len(first)} ways, and the screen can tell {room} apart: {advice}")
+
+    leaders = np.sort(first)
+    renumbered = np.zeros(len(picture.entries), np.uint8)
+    renumbered[wanted] = leaders.searchsorted(first[group.ravel()])
+    merged = _along(fade, paths[:, wanted[leaders]])
+    shown = Picture.indexed(renumbered[picture.pixels], merged.start)
+    return replace(merged, scene=replace(merged.scene, picture=shown))
+
+
+def _refuse_first(fade: Fade) -> None:
+    if fade.first:
+        raise FadekitError(f"the screen holds colours, not registers: leave out {option('first')}", "first")
+
+
+def _along(fade: Fade, paths: Ints) -> Fade:
+    """With other entries, whose values on each of the fade's steps are `paths`."""
+    timeline = Timeline.from_steps(fade.duration, fade.timeline.steps, paths)
+    keyframes = tuple(Palette(fade.machine, timeline.at(frame)) for frame, _ in fade.keyframes)
     return Fade(Scene(keyframes, PaletteScreen()), fade.method, timeline, fade.legs)
+
+
+def _used(fade: Fade) -> Mask:
+    """The picture's entries that ever show."""
+    used: Mask = np.concatenate([picture.counts for picture in fade.scene.pictures]).any(axis=0)
+    return used
 
 
 def _own_colors(fade: Fade) -> Ints:
@@ -35,7 +76,7 @@ def _own_colors(fade: Fade) -> Ints:
 
 def _leaders(fade: Fade, colors: Ints, paths: Ints) -> list[int]:
     """One entry of each colour, whose path the others share. An entry that the picture doesn't use has no say."""
-    used = fade.scene.counts.sum(axis=0)[fade.scene.numbers] > 0 if fade.picture else np.ones(len(colors), bool)
+    used = _used(fade)[fade.scene.numbers] if fade.picture else np.ones(len(colors), bool)
     leaders: dict[int, int] = {}
     for entry in np.argsort(~used, kind="stable").tolist():
         leader = leaders.setdefault(colors[entry], entry)

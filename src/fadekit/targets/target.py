@@ -29,6 +29,6 @@ class Target:
     syntaxes: tuple[str, ...] = ()  # in which its assembly can be written
     players: Mapping[str, Player] = field(default_factory=dict)  # by the bank of registers that each writes
     programs: Mapping[str, Program] = field(default_factory=dict)  # by the file's extension
-    remaps: bool = False  # its pictures hold colours, not entries, so its player gets `remapping.by_color` of a fade
+    remaps: bool = False  # its pictures hold colours, not entries, so its tables go through remapping.py
     dimmer: Callable[[Dimmer, str], DimmerCode] | None = None  # takes a valid symbol too
     cpu: str = ""  # for which the caller translates the dimmer's routine

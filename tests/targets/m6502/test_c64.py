@@ -221,7 +221,7 @@ def booted(fade, folder):
 @pytest.mark.parametrize("pixels", [cells_of(3, wide=True), cells_of(2, wide=False)], ids=["multicolour", "hires"])
 def test_the_program_shows_every_pixel_on_every_frame(tmp_path, pixels):
     picture = fadekit.Picture.indexed(pixels, random_palette("c64", 16))  # some entries have one colour
-    fade = fadekit.plan(picture, to=random_palette("c64", 16, 1), frames=8, keep=[3])
+    fade = fadekit.plan(picture, to=random_palette("c64", 16, 1), frames=8, keep=[3], cycle="8-11:20")
     assert np.array_equal(booted(fade, tmp_path), every_frame(fade)[:, pixels])
 
 
@@ -245,8 +245,15 @@ def test_a_small_picture_lies_on_whole_cells_and_a_narrow_one_is_widened(tmp_pat
 
 
 def test_entries_that_fade_alike_count_as_one_colour(tmp_path):
-    pixels, palette = np.arange(200 * 320).reshape(200, 320) % 4, fadekit.Palette("c64", [[1], [5], [1], [5]])
+    pixels = 100 + np.arange(200 * 320).reshape(200, 320) % 40
+    palette = fadekit.Palette("c64", [*random_palette("c64", 100).values, *[[1], [5]] * 20])
     assert np.array_equal(first_frame(pixels, tmp_path, palette), np.where(pixels % 2, 5, 1))
+
+
+def test_more_than_sixteen_ways_to_fade_are_refused(tmp_path):
+    picture = fadekit.Picture.indexed([range(17)], fadekit.Palette("c64", [*COLORS.values, [1]]))
+    with pytest.raises(fadekit.FadekitError, match="fade in 17 ways"):
+        fadekit.plan(picture, keep=[16], method="linear").save(tmp_path / "fade.prg")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """A .prg that shows a picture, or swatches, and plays its fade."""
 
 import struct
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from ....model.arrays import Ints
 from ....model.errors import FadekitError, warn
 from ....model.fade import Fade
 from ....model.picture import enlarge
-from ... import display
+from ...display import grid
 from ...tables import Table
 from ...templates import resource
 from .bitmap import CELL, HEIGHT, WIDTH, Bitmap, commonest_first, encode
@@ -20,12 +19,12 @@ _HIRES, _MULTICOLOR = 0x08, 0x18  # for $D016
 
 
 def program(table: Table) -> bytes:
-    shown, bitmap = _scene(table.fade)
+    bitmap = _bitmap(table.fade)
     parts = {
         _STUB: resource(__package__, "preview.bin"),
         _SCREEN: bitmap.screen.tobytes(),
         _COLORS: bitmap.colors.tobytes(),
-        _PALETTE: bytes(shown.palette),
+        _PALETTE: bytes(table.fade[0]),
         _BACKGROUND: bytes([bitmap.background, _MULTICOLOR if bitmap.multicolor else _HIRES]),
         _BITMAP: bitmap.bits.tobytes(),
         _TABLE: table.data,
@@ -36,39 +35,26 @@ def program(table: Table) -> bytes:
     return struct.pack("<H", _STUB) + memory[_STUB:]
 
 
-def _scene(fade: Fade) -> tuple[display.Display, Bitmap]:
+def _bitmap(fade: Fade) -> Bitmap:
     if fade.picture is not None:
         try:
-            shown = _picture(fade, fade.picture.width, fade.picture.height)
-            return shown, encode(shown.pixels)
+            return encode(_whole_screen(fade.picture.pixels))
         except FadekitError as error:
             warn(f"the program shows swatches, since the picture fits neither bitmap mode: {error}")
-    shown = display.swatches(fade, WIDTH // CELL, HEIGHT // CELL)
-    return shown, encode(enlarge(shown.pixels, CELL))
+    return encode(enlarge(grid(len(fade.start), WIDTH // CELL, HEIGHT // CELL), CELL))
 
 
-def _picture(fade: Fade, width: int, height: int) -> display.Display:
-    """The whole screen, with the picture as near its middle as whole cells allow."""
+def _whole_screen(pixels: Ints) -> Ints:
+    """With the picture as near its middle as whole cells allow."""
+    height, width = pixels.shape
     if width > WIDTH or height > HEIGHT:
         raise FadekitError(f"it is {width}x{height}, and the screen is {WIDTH}x{HEIGHT}")
-    shown = display.picture(fade, width, height)
-    pixels = _first_alike(fade, shown)[shown.pixels]
     if (2 * width, height) == (WIDTH, HEIGHT):  # as multicolour pictures are often saved
-        return replace(shown, pixels=pixels.repeat(2, axis=1))
+        return pixels.repeat(2, axis=1)
     margins = [_margins(HEIGHT - height), _margins(WIDTH - width)]
-    return replace(shown, pixels=np.pad(pixels, margins, constant_values=commonest_first(pixels)[0]))
+    return np.pad(pixels, margins, constant_values=commonest_first(pixels)[0])
 
 
 def _margins(spare: int) -> tuple[int, int]:
     before = spare // (2 * CELL) * CELL
     return before, spare - before
-
-
-def _first_alike(fade: Fade, shown: display.Display) -> Ints:
-    """For each register, the first that has its colour on every frame. A cell need not tell those apart."""
-    steps = fade.timeline.steps
-    paths = np.tile(shown.palette.values, (len(steps), 1, 1))
-    paths[:, fade.first : fade.first + len(fade.start)] = fade.timeline.at(steps)
-    _, first, group = np.unique(paths, axis=1, return_index=True, return_inverse=True)
-    alike: Ints = first[group.ravel()]
-    return alike
