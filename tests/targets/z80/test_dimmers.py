@@ -1,0 +1,71 @@
+"""The dimmers, on a Z80 core."""
+
+import numpy as np
+import pytest
+
+import z80_rig
+from assemblers import assemblers_for
+from dimming import mixed_words, scrambled
+from eight_bit import DIMMER_CALLS, after_dimming
+
+MEMORY, WORDS = 0xD000, 512
+
+
+class Loaded:
+    def __init__(self, dimmer, folder):
+        dimmer.save(folder / "dim.s", syntax="z80")
+        self.computer = z80_rig.Computer.assembled(folder / "dim.s", ["dim"])
+        self.memory = np.resize(mixed_words(dimmer, 256), WORDS).astype(f"<u{dimmer.machine.word_bytes}")
+
+    def after(self, out, count, stride, level):
+        cpu, size = self.computer.cpu, self.memory.itemsize
+        cpu.set_memory_block(MEMORY, self.memory.tobytes())
+        self.computer.call("dim", hl=MEMORY, de=MEMORY + out * size, b=count, c=stride, a=level)
+        return np.frombuffer(bytes(cpu.memory[MEMORY : MEMORY + WORDS * size]), self.memory.dtype)
+
+
+@pytest.mark.parametrize(
+    "dimmer",
+    [
+        scrambled("sms"),
+        scrambled("sms", levels=1),
+        scrambled("sms", levels=200),
+        scrambled("gg"),
+        scrambled("gg", levels=3, to=(0, 0, 0)),
+        scrambled("gg", 40),
+        scrambled("gg", 1000, levels=2),
+        scrambled("gg", 2, levels=255, to=(15, 15, 15)),
+    ],
+    ids=repr,
+)
+def test_every_word_at_every_level(tmp_path, dimmer):
+    loaded = Loaded(dimmer, tmp_path)
+    for out in (0, 256):
+        for call in DIMMER_CALLS:
+            assert np.array_equal(loaded.after(out, *call), after_dimming(dimmer, loaded.memory, out, *call)), call
+
+
+@pytest.mark.parametrize(
+    ("machine", "rows", "of_the_art", "size", "cycles"),
+    [
+        ("sms", 0, True, 54, 4520),
+        ("gg", 0, False, 122, 12760),
+        ("gg", 64, True, 178, 13979),
+        ("gg", 64, False, 178, 16727),
+    ],
+)
+def test_the_manuals_costs(tmp_path, machine, rows, of_the_art, size, cycles):
+    loaded = Loaded(scrambled(machine, rows), tmp_path)
+    loaded.memory = np.roll(loaded.memory, 0 if of_the_art else -128)
+    loaded.after(0, 32, 1, 15)
+    assert (z80_rig.code_size(tmp_path / "dim.s"), loaded.computer.cycles) == (size, cycles)
+
+
+@pytest.mark.parametrize(("assembler", "syntax"), [pair for pair in assemblers_for("z80") if pair[0] != "z80"])
+@pytest.mark.parametrize(("machine", "rows"), [("sms", 0), ("gg", 0), ("gg", 40)])
+def test_other_assemblers_build_what_pasmo_does(tmp_path, machine, rows, assembler, syntax):
+    built = []
+    for tool, language in [("z80", "z80"), (assembler, syntax)]:
+        scrambled(machine, rows).save(tmp_path / "dim.s", syntax=language)
+        built.append(z80_rig.build(tmp_path / "dim.s", language, tool))
+    assert built[0] == built[1]
