@@ -7,7 +7,7 @@ const int SHIFT = @SHIFT@; // from 8 bits to the machine's levels
 const ivec4 RECT = ivec4(@RECT@); // the part of true colour that fades: x, y, width, height
 
 vec4 entry(int index) {
-    return texelFetch(strip, ivec2(min(index, ENTRIES - 1), clamp(frame, 0, DURATION)), 0);
+    return strip_at(ivec2(min(index, ENTRIES - 1), clamp(frame, 0, DURATION)));
 }
 
 ivec3 bytes(vec4 texel) {

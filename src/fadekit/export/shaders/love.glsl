@@ -9,6 +9,10 @@
 uniform Image strip; // the fade's PNG: a row for each frame
 uniform int frame;   // clamped to the fade
 
+vec4 strip_at(ivec2 at) {
+    return texelFetch(strip, at, 0);
+}
+
 @include faded.glsl@
 
 vec4 effect(vec4 tint, Image picture, vec2 uv, vec2 on_screen) {

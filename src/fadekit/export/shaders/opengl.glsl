@@ -13,6 +13,10 @@ uniform int frame;               // int(seconds * @HZ@); clamped to the fade
 in vec2 uv; // (0, 0) is the picture's top left
 out vec4 color;
 
+vec4 strip_at(ivec2 at) {
+    return texelFetch(strip, at, 0);
+}
+
 @include faded.glsl@
 
 void main() {
