@@ -86,12 +86,12 @@ CPUS = {
         ("amiga", 0, False, 114, 5_200),
         ("amiga", 256, True, 184, 5_900),
         ("amiga", 256, False, 184, 7_900),
-        ("aga", 0, False, 114, 19_500),
+        ("aga", 0, False, 114, 18_700),
         ("aga", 256, True, 196, 26_100),
-        ("aga", 256, False, 196, 33_800),
-        ("falcon", 0, False, 112, 19_200),
-        ("falcon", 256, True, 198, 28_100),
-        ("falcon", 256, False, 198, 35_500),
+        ("aga", 256, False, 196, 33_100),
+        ("falcon", 0, False, 114, 19_500),
+        ("falcon", 256, True, 200, 28_100),
+        ("falcon", 256, False, 200, 35_800),
     ],
 )
 def test_the_documented_costs(machine, rows, listed, size, cycles, tmp_path):

@@ -46,13 +46,12 @@ def _ramps(dimmer: Dimmer) -> Ramps:
 
 def _through(ramps: Ramps, dimmer: Dimmer, name: str) -> dict[str, object]:
     """What ramps.s needs, and the lines that take a colour through the ramps."""
-    _, middle, low = ramps.lanes
+    high, middle, low = ramps.lanes
     if dimmer.machine.word_bytes == 2:
         lines = _fill("nibbles", dimmer, name)
     else:
-        offsets = [3 - lane.shift // 8 for lane in ramps.lanes]
-        (spare,) = set(range(4)) - set(offsets)
-        lines = _fill("bytes", dimmer, name, high_byte=offsets[0], middle_byte=offsets[1], spare_byte=spare)
+        offsets = {"high_byte": 3 - high.shift // 8, "middle_byte": 3 - middle.shift // 8}
+        lines = _fill("bytes", dimmer, name, gap=middle.shift // 8, **offsets)
     return {
         "ramp_bytes": ramps.table.shape[1],
         "middle": middle.start,

@@ -7,14 +7,7 @@
 NAME_start:
 	lea	NAME_table(pc),a1	; where the state ends
 	move.w	d0,-(a1)
-	lea	NAME_table+8(pc),a0	; past its header
-	move.l	a0,-(a1)
-	move.w	#1,-(a1)		; last, so that an interrupt never finds half a state
-	rts
-
-NAME_tick:
-	lea	NAME_state(pc),a0
-@include countdown.s@
+@include rewind.s@
 	movem.l	d2-d6/a2,-(sp)
 	movea.l	2(a0),a1
 	move.w	6(a0),d3

@@ -18,12 +18,9 @@ NAME_SINCE	equ	8		; the frame on which that step begins
 NAME_LAST	equ	12		; the table's last frame
 NAME_STATE_BYTES	equ	16
 
-	xdef	NAME_open
-	xdef	NAME_open_regs
-	xdef	NAME_show
-	xdef	NAME_show_regs
 	even
 
+	xdef	NAME_open
 NAME_open:
 	move.l	a2,-(sp)
 	movem.l	8(sp),a0-a2
@@ -32,6 +29,7 @@ NAME_open:
 NAME_return:
 	rts
 
+	xdef	NAME_open_regs
 NAME_open_regs:
 NAME_enter:				; GNU as mistrusts a short branch to an exported label
 	clr.l	NAME_AT(a0)
@@ -57,9 +55,11 @@ NAME_long_byte:
 	dbf	d1,NAME_long_byte
 	rts
 
+	xdef	NAME_show
 NAME_show:
 	movea.l	4(sp),a0
 	move.l	8(sp),d0
+	xdef	NAME_show_regs
 NAME_show_regs:
 	move.l	NAME_AT(a0),d1
 	beq.s	NAME_return

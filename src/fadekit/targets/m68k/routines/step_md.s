@@ -10,39 +10,28 @@
 NAME:
 	movem.l	4(sp),a0-a1
 	movem.l	12(sp),d0-d1
-	movem.l	d2-d5,-(sp)
-	moveq	#7,d2
-	cmp.l	d2,d0
+	movem.l	d4-d7,-(sp)
+	moveq	#7,d4
+	cmp.l	d4,d0
 	bls.s	NAME_scale
-	move.w	d2,d0
+	move.w	d4,d0
 NAME_scale:
 	add.w	d0,d0			; a channel starts at bit 1 of its nibble
 	bra.s	NAME_next
 NAME_color:
-	moveq	#$e,d2			; the mask of the channel
-	move.w	d0,d3			; the step, in the place of the channel
+	moveq	#$e,d4			; the mask of the channel
+	move.w	d0,d5			; the step, in the place of the channel
 NAME_channel:
-	move.w	(a0),d4
-	move.w	(a1),d5
-	and.w	d2,d4
-	and.w	d2,d5
-	sub.w	d4,d5			; how far it has to rise
-	cmp.w	d3,d5
-	ble.s	NAME_fall
-	move.w	d3,d5
-NAME_fall:
-	neg.w	d5			; how far it has to fall
-	cmp.w	d3,d5
-	ble.s	NAME_move
-	move.w	d3,d5
-NAME_move:
-	sub.w	d5,(a0)
-	lsl.w	#4,d3
-	lsl.w	#4,d2
+	move.w	(a0),d6
+	move.w	(a1),d7
+@include step_limit.s@
+	sub.w	d7,(a0)
+	lsl.w	#4,d5
+	lsl.w	#4,d4
 	bpl.s	NAME_channel		; until the mask has passed blue
 	addq.l	#2,a0
 	addq.l	#2,a1
 NAME_next:
 	dbf	d1,NAME_color
-	movem.l	(sp)+,d2-d5
+	movem.l	(sp)+,d4-d7
 	rts
