@@ -141,3 +141,9 @@ def test_the_c_player_writes_the_levels(cli, words, word, setting, wanted):
     source = Path(__file__).parent / "programs/levels.c"
     run(need("gcc"), "-Wall", "-Wextra", "-Werror", "-I.", f"-DWORD={word}", f"-DSETTING={setting}", source)
     assert list(map(int, run("./a.out").split())) == wanted
+
+
+@pytest.mark.parametrize(("machine", "method", "file"), [("snes", "inidisp", "f.sfc"), ("gba", "bldy", "f.gba")])
+def test_a_program_needs_a_palette_that_fits(tmp_path, machine, method, file):
+    with pytest.raises(fadekit.FadekitError, match="the palette has 600 entries"):
+        fadekit.plan(random_palette(machine, 600), method=method).save(tmp_path / file)

@@ -117,18 +117,35 @@ def test_the_comment_and_the_note_give_the_figures(cli):
     assert f"{Path('d.bin').stat().st_size} bytes as delta (full: 832)" in done.out + done.err
 
 
-@pytest.mark.parametrize("language", ["c", "motorola", "gas", "nasm", "ca65"])
-def test_any_stem_gives_a_player_that_builds(tmp_path, language):
-    machine = {"c": "gba", "motorola": "amiga", "gas": "md", "nasm": "vga", "ca65": "snes"}[language]
+STEMS = "out in loop test int 2nd-try é _ a x sp d0 ax byte rep inc index palette word record done CGADD end high bank"
+
+
+def test_any_stem_gives_a_c_player_that_builds(tmp_path):
+    for stem in [*STEMS.split(), "n" * 200]:
+        short_fade("gba").save(f"player:{tmp_path}/{stem}.h")
+        run(need("gcc"), "-std=c99", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc", tmp_path / f"{stem}.h")
+
+
+@pytest.mark.parametrize(
+    ("machine", "cpu", "syntax"),
+    [
+        ("amiga", "68000", "motorola"),
+        ("md", "68000", "gas"),
+        ("gba", "arm", "gas"),
+        ("vga", "x86", "nasm"),
+        *(("snes", "65816", syntax) for syntax in ("ca65", "asar", "wla")),
+        *(("nes", "6502", syntax) for syntax in ("acme", "64tass")),
+    ],
+)
+def test_any_stem_gives_a_player_that_builds(tmp_path, machine, cpu, syntax):
     fade = random_fade(machine, 2, frames=1, method="linear")
-    stems = "out in loop test int 2nd-try é _ a x sp d0 ax byte rep inc index palette word record done CGADD end"
-    for stem in [*stems.split(), "n" * 200]:
-        path = tmp_path / f"{stem}.{'h' if language == 'c' else 's'}"
-        fade.save(f"player:{path}")
-        if language == "c":
-            run(need("gcc"), "-std=c99", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc", path)
-        else:
-            assert delta.encode(fade.registers) in assemble(path, language, "65816" if language == "ca65" else None)
+    for stem in [*STEMS.split(), "n" * 200]:
+        path, prefix = tmp_path / f"{stem}.s", symbol(None, stem, syntax).upper()
+        fade.save(f"player:{path}", syntax=syntax)
+        places = [DIALECTS[syntax].constant.format(name=f"{prefix}_{key}", value=16) for key in ("RAM", "ZP")]
+        path = path.rename(tmp_path / "t.s")
+        path.write_text("\n".join([*places, path.read_text()]))
+        assert delta.encode(fade.registers) in assemble(path, syntax, cpu), stem
 
 
 def test_default_names():

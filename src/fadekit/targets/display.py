@@ -72,6 +72,7 @@ def centring(shown: Picture, width: int, height: int) -> list[tuple[int, int]]:
 
 
 def _words(fade: Fade) -> Ints:
+    fade.machine.check_fits(len(fade.start), fade.first)  # a brightness register's table fits whatever the palette
     words = np.zeros(fade.machine.entries or 0, np.uint32)
     words[fade.first : fade.first + len(fade.start)] = fade[fade.registers.palette_frame].words
     return words
