@@ -46,6 +46,8 @@ class Coverage:
         return reduce(cls.__add__, bands)
 
     def __add__(self, other: "Coverage") -> "Coverage":
+        if not len(self.pairs):
+            return Coverage(self.areas + other.areas, other.pairs, other.edges)
         lower, higher = np.concatenate([self.pairs, other.pairs]).T
         return Coverage.gather(self.areas + other.areas, lower, higher, np.concatenate([self.edges, other.edges]))
 

@@ -8,11 +8,16 @@ from typing import Any
 import numpy as np
 
 from ..formats.files import about
+from ..methods import LegRequest, linear
+from ..methods.smooth import plan_leg
+from ..methods.smooth.weights import DIMMER
 from ..model import limits
-from ..model.arrays import Bytes, frozen
+from ..model.arrays import Bytes, Ints, frozen
+from ..model.coverage import Coverage
 from ..model.dimmer import MOST_LEVELS, Dimmer, has_every_row
 from ..model.errors import FadekitError, UsageError, blame, lookup, warn
 from ..model.fade import Fade
+from ..model.interpolation import Interpolation
 from ..model.kinds import wrong_type
 from ..model.machine import Machine
 from ..model.machines import get_machine
@@ -23,7 +28,6 @@ from ..model.spelling import option
 from ..screens.palette import PaletteScreen
 from .ends import Color, Word, resolve
 from .loading import Placement, read, with_sources
-from .planner import fade_scene
 from .recipe import MACHINE, End, Recipe, Source
 
 _METHODS = ("smooth", "linear")
@@ -107,5 +111,22 @@ def _table(colors: Bytes, to: Palette, levels: int, method: str, art: Sequence[P
     if not len(colors):
         return np.empty((levels + 1, 0, len(to.machine.bits)), np.uint8)
     keyframes = Palette(to.machine, colors), to.take(np.zeros(len(colors), int))
-    fade = fade_scene(Scene(keyframes, PaletteScreen()), Recipe(method=method, frames=(levels,)))
-    return fade.timeline.at(np.arange(levels + 1))
+    leg = LegRequest(*keyframes, levels, Interpolation(), Scene(keyframes, PaletteScreen()))
+    if method == "linear":
+        return linear.run(leg).timeline.at(np.arange(levels + 1))
+    return plan_leg(leg, [_coverage(piece, keyframes[0]) for piece in art], DIMMER).at(np.arange(levels + 1))
+
+
+def _coverage(piece: Palette | Picture, rows: Palette) -> Coverage:
+    """Of the rows. Every piece has the same totals, so that each counts alike whatever its size.
+
+    A bare palette counts as a strip of its entries, since neighbours there are often shades of one ramp.
+    """
+    picture = piece if isinstance(piece, Picture) else Picture.indexed(np.arange(len(piece))[None], piece)
+    row_of_entry = rows.words.searchsorted(rows.machine.pack(picture.entries.values))
+    own = Coverage.of(picture).folded(len(picture.entries)).renumbered(row_of_entry, len(rows))
+    return Coverage(_shares(own.areas), own.pairs, _shares(own.edges))
+
+
+def _shares(counts: Ints) -> Ints:
+    return np.asarray(np.ceil(counts / max(counts.sum(), 1) * 2**24), np.int64)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -27,20 +28,26 @@ class Weights:
     pressures: tuple[float, ...] = (1,)  # on detail, order and jolt, in each sweep
 
 
-PICTURE = Weights(
-    hue=1.9,
-    drain=4.5,
+class Style(NamedTuple):
+    seen: Weights  # for the entries that a picture shows
+    unseen: Weights  # for the others, and for a bare palette
+
+
+_PICTURE = Weights(
+    hue=0.9,
+    hue_ratio=0.38,
+    drain=5.5,
     stray=3,
-    lag=0.07,
+    lag=0.09,
     wobble=0.1,
-    prominence=6,
-    detail=0.65,
-    jolt=(0.8, 1.2),
-    free_jolt=(0.64, 0.77),
+    prominence=6.5,
+    detail=0.82,
+    jolt=(1.1, 0.7),
+    free_jolt=(0.62, 0.82),
     error_limit=1.05,
-    pressures=(0.3, 1, 1, 1),
+    pressures=(0.25, 1, 1, 1),
 )
-PALETTE = Weights(
+_PALETTE = Weights(
     hue=0.4,
     hue_ratio=0.55,
     wobble=0.077,
@@ -50,10 +57,27 @@ PALETTE = Weights(
     error_limit=1.012,
     pressures=(0.3, 0.6, 1, 1, 1),
 )
+FADE = Style(_PICTURE, _PALETTE)
+
+# A dimmer has few levels, so it keeps closer to the ideal. A colour that the art lacks may yet fill a screen.
+DIMMER = Style(
+    replace(
+        _PICTURE,
+        hue=1.2,
+        lag=0.05,
+        wobble=0.18,
+        detail=1.3,
+        jolt=(0.15, 0.6),
+        free_jolt=(0.85, 0.93),
+        error_limit=0.95,
+        pressures=(0.25, 1, 1, 1, 1, 1),
+    ),
+    replace(_PALETTE, hue=2.3, drain=4, wobble=0.17, order=8, error_limit=1.08),
+)
 
 # A fixed palette has few colours of each hue, and keeping to them looks better than keeping close to the ideal.
-FIXED_PICTURE = replace(PICTURE, hue=2, hue_ratio=0, drain=1.5, lag=0, detail=0.25, error_limit=math.inf)
-FIXED_PALETTE = replace(
-    PALETTE, hue=2, hue_ratio=0, drain=1, wobble=0.12, order=0.5, jolt=(0.2, 0.6), error_limit=math.inf
+FIXED = Style(
+    replace(_PICTURE, hue=2, hue_ratio=0, drain=1.5, lag=0, detail=0.25, error_limit=math.inf),
+    replace(_PALETTE, hue=2, hue_ratio=0, drain=1, wobble=0.12, order=0.5, jolt=(0.2, 0.6), error_limit=math.inf),
 )
 SHADES = Weights(hue=1.4, drain=1, wobble=0.055)
