@@ -142,7 +142,7 @@ def test_any_stem_gives_a_player_that_builds(tmp_path, machine, cpu, syntax):
     for stem in [*STEMS.split(), "n" * 200]:
         path, prefix = tmp_path / f"{stem}.s", symbol(None, stem, syntax).upper()
         fade.save(f"player:{path}", syntax=syntax)
-        places = [DIALECTS[syntax].constant.format(name=f"{prefix}_{key}", value=16) for key in ("RAM", "ZP")]
+        places = [DIALECTS[syntax].constant.format(name=f"{prefix}_{key}", value=16) for key in ("RAM", "ZP", "SHADOW")]
         path = path.rename(tmp_path / "t.s")
         path.write_text("\n".join([*places, path.read_text()]))
         assert delta.encode(fade.registers) in assemble(path, syntax, cpu), stem
