@@ -181,5 +181,6 @@ def _descriptor(box: tuple[slice, slice], table: Ints, bits: int) -> bytes:
 
 
 def _blocks(data: bytes) -> bytes:
-    blocks = (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
-    return b"".join(bytes([len(block)]) + block for block in blocks) + b"\0"
+    whole = len(data) - (len(data) % _BLOCK or _BLOCK)  # all but the last
+    blocks = np.insert(np.frombuffer(data[:whole], np.uint8).reshape(-1, _BLOCK), 0, _BLOCK, axis=1)
+    return blocks.tobytes() + bytes([len(data) - whole]) + data[whole:] + b"\0"

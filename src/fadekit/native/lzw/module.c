@@ -1,11 +1,14 @@
-/* fadekit.native._lzw: GIF's compression, where each pixel may have either of two codes. export/lzw.py is its reference. */
+/* fadekit.native._lzw: GIF's compression, with a choice of two codes for a pixel. See export/lzw.py. */
 
 #define Py_LIMITED_API 0x030B0000
 #include <Python.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
-#define MOST_STRINGS 4096
+#define STRING_BITS 12
+#define MOST_STRINGS (1u << STRING_BITS)
+#define SLOTS (4 * MOST_STRINGS)
 
 typedef struct {
     uint8_t *next;
@@ -21,33 +24,46 @@ static void put(Writer *writer, unsigned code, int width) {
     }
 }
 
-/* `longer[string << bits | code]` is the string that is one code longer, or 0. It starts as zeros. */
+/* The known strings. Each is a shorter one and a code, which together are its key. It is small, to stay in the cache. */
+typedef struct {
+    uint32_t slots[SLOTS]; /* a key above a string's number, or 0 */
+} Strings;
+
+/* The slot that holds a key, or the empty one where it belongs. */
+static uint32_t *find(Strings *known, unsigned string, unsigned code) {
+    uint32_t key = string << 8 | code;
+    unsigned slot = (string << 2 ^ code * 0x9E37u) % SLOTS;
+    while (known->slots[slot] && known->slots[slot] >> STRING_BITS != key) slot = (slot + 1) % SLOTS;
+    return &known->slots[slot];
+}
+
 static void squeeze(Writer *writer, const uint16_t *pixels, size_t count, const uint8_t *first, const uint8_t *second,
-                    int bits, uint16_t *longer) {
+                    int bits) {
     const unsigned clear = 1u << bits;
-    uint32_t learned[MOST_STRINGS]; /* where each string stands in `longer`, so that it is quick to forget */
+    Strings known = {{0}};
     unsigned strings = clear + 2;
     unsigned string = first[pixels[0]];
     int width = bits + 1;
 
     put(writer, clear, width);
     for (size_t i = 1; i < count; i++) {
-        const uint16_t *choices = longer + (string << bits);
         unsigned code = first[pixels[i]];
-        unsigned found = choices[code] ? choices[code] : choices[second[pixels[i]]];
+        uint32_t *slot = find(&known, string, code);
+        uint32_t found = *slot;
+        if (!found && second[pixels[i]] != code) found = *find(&known, string, second[pixels[i]]);
         if (found) {
-            string = found;
+            string = found % MOST_STRINGS;
             continue;
         }
         put(writer, string, width);
         if (strings == MOST_STRINGS) {
             put(writer, clear, width);
-            while (strings > clear + 2) longer[learned[--strings]] = 0;
+            memset(&known, 0, sizeof known);
+            strings = clear + 2;
             width = bits + 1;
         } else {
             width += strings == 1u << width;
-            learned[strings] = string << bits | code;
-            longer[learned[strings]] = (uint16_t)strings;
+            *slot = (string << 8 | code) << STRING_BITS | strings;
             strings++;
         }
         string = code;
@@ -77,18 +93,16 @@ static PyObject *compress(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "y*y*y*i", &pixels, &first, &second, &bits)) return NULL;
 
     if (in_range(&pixels, &first, &second, bits)) {
-        uint16_t *longer = calloc((size_t)MOST_STRINGS << bits, sizeof *longer);
         uint8_t *data = malloc((size_t)pixels.len + 16); /* under 13 bits for each pixel, with the clear codes */
-        if (longer && data) {
+        if (data) {
             Writer writer = {data, 0, 0};
             Py_BEGIN_ALLOW_THREADS;
-            squeeze(&writer, pixels.buf, (size_t)pixels.len / 2, first.buf, second.buf, bits, longer);
+            squeeze(&writer, pixels.buf, (size_t)pixels.len / 2, first.buf, second.buf, bits);
             Py_END_ALLOW_THREADS;
             result = PyBytes_FromStringAndSize((const char *)data, writer.next - data);
         } else {
             PyErr_NoMemory();
         }
-        free(longer);
         free(data);
     } else {
         PyErr_SetString(PyExc_ValueError, "a class or a code is out of range");
