@@ -41,6 +41,8 @@ def check_program(fade: Fade, path: Path, options: Options) -> None:
 
 def write_program(fade: Fade, path: Path, options: Options) -> None:
     table = _program_table(fade)
+    if fade.scene.animation:
+        options.note("a program shows no animation: at most its first frame")
     path.write_bytes(_program(fade, path)(table))
     options.note(table.summary)
 
