@@ -42,3 +42,20 @@ def test_half_brite_pixels_count_half_for_their_entries():
 def test_the_entries_of_a_cycling_range_weigh_alike():
     cycled = Coverage.of(picture([[0, 1, 1, 1, 3]])).cycled(np.array([1, 2]))
     assert in_pixels(cycled) == ([1, 1.5, 1.5, 1], {(0, 1): 0.5, (0, 2): 0.5, (1, 3): 0.5, (2, 3): 0.5})
+
+
+def test_cycling_is_the_mean_of_every_turn():
+    indices, entries = np.random.default_rng(1).integers(7, size=(6, 6)), np.array([1, 2, 3, 5])
+    turns = []
+    for steps in range(4):
+        numbers = np.arange(7)
+        numbers[entries] = np.roll(entries, steps)
+        turns.append(Coverage.of(picture(numbers[indices], 7)))
+    areas, edges = in_pixels(sum(turns[1:], turns[0]))
+    mean = [area / 4 for area in areas], {pair: count / 4 for pair, count in edges.items()}
+    assert in_pixels(turns[0].cycled(entries)) == mean
+
+
+def test_a_scene_weighs_its_ranges():
+    scene = plan(picture([[0, 1, 1, 1]]), cycle="1-3:8", method="linear").scene
+    assert in_pixels(scene.coverage)[0] == [1, 1, 1, 1]

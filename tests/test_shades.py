@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from fadekit import FadekitError, Palette, shades
+from fadekit.model.color import hue_difference, to_oklab
 from support import need, run, sample
 
 COLORS = np.random.default_rng(0).integers(256, size=(256, 3))
@@ -68,3 +71,28 @@ def test_refusals(options):
 
 def test_nothing_shades_to_nes_0d():
     assert 0x0D not in np.delete(shades(Palette("nes", range(64))), 0x0D, axis=1)
+
+
+def test_the_picture_can_be_enlarged(cli):
+    Path("p.bin").write_bytes(COLORS[:5].astype(np.uint8).tobytes())
+    cli("shades", "rgb24:p.bin", "--levels", 4, "-o", "s.bin", "-o", "s.png", "--scale", 3)
+    with Image.open("s.png") as image:
+        assert np.array_equal(image, np.kron(np.fromfile("s.bin", np.uint8).reshape(4, 5), np.ones((3, 3))))
+    assert "it is for .png" in cli("shades", "rgb24:p.bin", "-o", "t.bin", "--scale", 3, code=2).err
+    assert "limit" in cli("shades", "rgb24:p.bin", "-o", "t.png", "--scale", 9000, code=1).err
+
+
+def test_it_drains_no_more_to_gray_than_doom():
+    palette = Palette("rgb24", np.fromfile(sample("doom/miniwad-playpal.lmp"), np.uint8, 768).reshape(-1, 3))
+    ideal = to_oklab(palette.rgb / 255 * (1 - np.arange(32) / 32)[:, None, None])
+    chroma = np.linalg.norm(ideal[..., 1:], axis=2)
+
+    def figures(method):
+        shown = palette.oklab[shades(palette, method=method)]
+        drained = (chroma > 0.02) & (np.linalg.norm(shown[..., 1:], axis=2) < chroma / 4)
+        paths = [np.linalg.norm(np.diff(lab[..., 1:], axis=0), axis=2).sum(axis=0) for lab in (shown, ideal)]
+        error, hue = np.linalg.norm(shown - ideal, axis=2).mean(), hue_difference(shown, ideal).mean()
+        return np.array([drained.sum(), error, hue, (paths[0] - paths[1]).clip(0).mean()])
+
+    assert figures("doom")[0] == 540
+    assert (figures("smooth") / figures("doom") <= [1, 0.97, 0.55, 0.45]).all()

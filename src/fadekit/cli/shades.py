@@ -18,6 +18,7 @@ from .terminal import say
     "-o", "--out", "outs", multiple=True, required=True, metavar="OUT", help=".bin, .h, .png or .lmp; may repeat."
 )
 @click.option("--name", metavar="SYMBOL", help="The table's symbol in C. Default: the file's stem.")
+@click.option("--scale", type=int, metavar="N", help="Enlarge the .png N times.")
 @click.pass_obj
 def shades(
     command: str,
@@ -28,6 +29,7 @@ def shades(
     method: str,
     outs: tuple[str, ...],
     name: str | None,
+    scale: int | None,
     **placing: Any,
 ) -> None:
     """Make a table of light levels for a palette that can't change.
@@ -36,7 +38,7 @@ def shades(
 
     \b
     Examples:
-      fadekit shades playpal.lmp -o colormap.lmp -o look.png
+      fadekit shades playpal.lmp -o colormap.lmp -o look.png --scale 4
       fadekit shades tiles.png --levels 8 --to '#8090a0' -o fog.h
     """
     from ..export.options import Options
@@ -46,6 +48,7 @@ def shades(
 
     if placing["video"]:
         raise click.UsageError("--video can't be honoured: a shade table has no timing")
+    options = Options(scale=scale, name=name, command=command)
     table, palette = shade(load(source, **placing), to, levels, method)
-    save_shades(table, palette, outs, Options(name=name, command=command))
+    save_shades(table, palette, outs, options)
     say(f"wrote {', '.join(outs)}: {method}, {levels} levels of {len(palette)} entries")

@@ -6,8 +6,9 @@ from pathlib import Path
 from .. import formats
 from ..formats.files import about, split_prefix, staging
 from ..methods.shading import inverted_grays
+from ..model import limits
 from ..model.arrays import Bytes
-from ..model.errors import FadekitError, UsageError
+from ..model.errors import FadekitError, UsageError, blame
 from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.spelling import option
@@ -29,10 +30,18 @@ def _colormap(table: Bytes, palette: Palette, path: Path, options: Options) -> b
     return table.tobytes() + inverted_grays(palette).tobytes() + bytes(256)
 
 
+def _picture(table: Bytes, palette: Palette, path: Path, options: Options) -> bytes:
+    levels, entries = table.shape
+    with blame("scale"):
+        limits.check_picture(entries * options.zoom, levels * options.zoom)
+    enlarged = table.repeat(options.zoom, axis=0).repeat(options.zoom, axis=1)
+    return formats.indexed_png(Picture.indexed(enlarged, palette))
+
+
 _ENCODERS: dict[str, Callable[[Bytes, Palette, Path, Options], bytes]] = {
     "bin": lambda table, *_: table.tobytes(),
     "h": _header,
-    "png": lambda table, palette, *_: formats.indexed_png(Picture.indexed(table, palette)),
+    "png": _picture,
     "lmp": _colormap,
 }
 
@@ -48,8 +57,9 @@ def _parse(out: str) -> tuple[str, Path]:
 def save_shades(table: Bytes, palette: Palette, outs: Sequence[str], options: Options) -> None:
     """Write all of `outs`, or none."""
     parsed = [_parse(out) for out in outs]
-    if options.name is not None and "h" not in dict(parsed):
-        raise UsageError(f"{option('name')} applies to none of the outputs; it is for .h")
+    for name, kind in ("name", "h"), ("scale", "png"):
+        if getattr(options, name) is not None and kind not in dict(parsed):
+            raise UsageError(f"{option(name)} applies to none of the outputs; it is for .{kind}", name)
     with staging(palette.sources) as stage:
         for kind, path in parsed:
             with about(path):

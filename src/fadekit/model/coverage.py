@@ -76,14 +76,23 @@ class Coverage:
 
     def cycled(self, entries: Ints) -> "Coverage":
         """The mean over a full turn of `entries`, each of which shows every one of their colours."""
-        numbers = np.arange(len(self.areas))
+        size = len(entries)
+        areas = self.areas.copy()
+        areas[entries] = -(-areas[entries].sum() // size)
+        place = np.full(len(areas), -1)
+        place[entries] = np.arange(size)
+        one, other = place[self.pairs.T]
 
-        def turned(steps: int) -> Coverage:
-            numbers[entries] = np.roll(entries, steps)
-            return self.renumbered(numbers, len(numbers))
-
-        total = reduce(Coverage.__add__, map(turned, range(len(entries))))
-        return Coverage(total.areas // len(entries), total.pairs, total.edges // len(entries))
+        # An edge keeps its outer entry, or else the gap between its two, while it goes round the range.
+        untouched, inner = np.maximum(one, other) < 0, np.minimum(one, other) >= 0
+        crossing = ~untouched & ~inner
+        by_outer = _totals(np.where(one < 0, *self.pairs.T)[crossing], self.edges[crossing], len(areas))
+        by_gap = _totals((other - one)[inner] % size, self.edges[inner], size)
+        outers, gaps = np.flatnonzero(by_outer), np.flatnonzero(by_gap)
+        partners = np.vstack([outers[:, None].repeat(size, 1), entries[(gaps[:, None] + np.arange(size)) % size]])
+        edges = -(-np.concatenate([by_outer[outers], by_gap[gaps]]) // size)
+        turning = Coverage.gather(areas, np.tile(entries, len(partners)), partners.ravel(), edges.repeat(size))
+        return turning + Coverage(np.zeros_like(areas), self.pairs[untouched], self.edges[untouched])
 
 
 def _totals(groups: Ints, amounts: Ints, count: int) -> Ints:

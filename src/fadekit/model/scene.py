@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import product
 
 import numpy as np
 
@@ -74,8 +75,11 @@ class Scene:
 
     @cached_property
     def index_coverage(self) -> Coverage:
-        """What the indexed pictures show of each of their indices."""
-        return reduce(Coverage.__add__, map(Coverage.of, self.pictures))
+        """What the indexed pictures show of each of their indices. Those of a cycling range weigh alike."""
+        coverage = reduce(Coverage.__add__, map(Coverage.of, self.pictures))
+        for cycle, first in product(self.cycles, range(0, len(coverage.areas), len(self.backdrop.entries))):
+            coverage = coverage.cycled(first + self.numbers[cycle.entries])  # half-brite has a second set
+        return coverage
 
     @cached_property
     def coverage(self) -> Coverage | None:

@@ -32,15 +32,20 @@ class TableScreen(TrueColorScreen):
         return Spots(shares, fade.timeline.steps.tolist(), rgb)
 
     def patches(self, fade: Fade) -> Patches:
-        """A sample of the viewport's pixels, each with its edges to the pixels on its right and below it."""
+        """A sample of the viewport's pixels, each with its edges to the right and below. Pictures share the sample."""
         (rows, columns), _ = self.sample(fade)
         x, y, width, height = self.viewport(fade)
         right, below = np.minimum(columns + 1, x + width - 1), np.minimum(rows + 1, y + height - 1)
-        places = np.concatenate([rows, rows, below]), np.concatenate([columns, right, columns])
-        colors, patch = np.unique(rgb_at(fade.scene.backdrop, places), axis=0, return_inverse=True)
-        pixel, neighbors = np.split(patch.ravel(), [len(rows)])
+        rows, columns = np.column_stack([rows, rows, below]), np.column_stack([columns, right, columns])
+        shares = np.array_split(np.arange(len(rows)), len(fade.scene.pictures))
+        rgb = [
+            rgb_at(picture, (rows[share].ravel(), columns[share].ravel()))
+            for picture, share in zip(fade.scene.pictures, shares, strict=True)
+        ]
+        colors, patch = np.unique(np.concatenate(rgb), axis=0, return_inverse=True)
+        pixel, neighbors = patch.ravel()[::3], patch.reshape(-1, 3)[:, 1:].ravel()
         areas = np.bincount(pixel, minlength=len(colors))
-        coverage = Coverage.gather(areas, np.tile(pixel, 2), neighbors, np.ones_like(neighbors))
+        coverage = Coverage.gather(areas, pixel.repeat(2), neighbors, np.ones_like(neighbors))
 
         bits = np.array(fade.machine.bits)
         on_ramp = fade.machine.quantize(colors).astype(np.int64) << (bits.max() - bits)

@@ -34,17 +34,17 @@ class Style(NamedTuple):
 
 
 _PICTURE = Weights(
-    hue=0.9,
+    hue=0.6,
     hue_ratio=0.38,
     drain=5.5,
-    stray=3,
+    stray=4,
     lag=0.09,
     wobble=0.1,
     prominence=6.5,
     detail=0.82,
-    jolt=(1.1, 0.7),
+    jolt=(1.3, 0.7),
     free_jolt=(0.62, 0.82),
-    error_limit=1.05,
+    error_limit=1.04,
     pressures=(0.25, 1, 1, 1),
 )
 _PALETTE = Weights(
@@ -64,6 +64,7 @@ DIMMER = Style(
     replace(
         _PICTURE,
         hue=1.2,
+        stray=3,
         lag=0.05,
         wobble=0.18,
         detail=1.3,
@@ -77,7 +78,7 @@ DIMMER = Style(
 
 # A fixed palette has few colours of each hue, and keeping to them looks better than keeping close to the ideal.
 FIXED = Style(
-    replace(_PICTURE, hue=2, hue_ratio=0, drain=1.5, lag=0, detail=0.25, error_limit=math.inf),
+    replace(_PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, lag=0, detail=0.25, error_limit=math.inf),
     replace(_PALETTE, hue=2, hue_ratio=0, drain=1, wobble=0.12, order=0.5, jolt=(0.2, 0.6), error_limit=math.inf),
 )
 SHADES = Weights(hue=1.4, drain=1, wobble=0.055)

@@ -1,0 +1,109 @@
+"""What `smooth` and its dimmers achieve on pictures, as ratios to `linear`."""
+
+import numpy as np
+import pytest
+
+from fadekit import Palette, Picture, dimmer, load, measure, plan
+from support import ROOT, sample
+
+DAY, NIGHT = ROOT / "examples/day.png", ROOT / "examples/night.png"
+ART = {
+    "amiga": ["skyline.iff", "flower_garden.iff", "RaytracedLoRes.iff"],
+    "md": ["flower_garden.iff", "level.png", "village.bmp"],
+    "st": ["level.png"],
+    "snes": ["village.bmp"],
+}
+FLOORS = np.array([1e-4, 1e-4, 1e-4, 1e-4, 0.003])
+ERROR, HUE, WOBBLE, JOLT, DETAIL = range(5)
+
+
+def ratios(source, *ends, stored=None, **options):
+    """Of error, hue, wobble, jolt and detail."""
+    ours = plan(source, *ends, dimmer=stored, **options)
+    theirs = plan(source, *ends, method="linear", **options)
+    figures = np.array([[*vars(measure(fade).picture).values()] for fade in (ours, theirs)]) + FLOORS
+    return figures[0] / figures[1]
+
+
+def mean(cases):
+    return np.exp(np.log(cases).mean(axis=0))
+
+
+def test_other_peoples_art():
+    cases = [
+        ratios(sample(f"art/{name}"), end, machine=machine, frames=24)
+        for machine, names in ART.items()
+        for name in names
+        for end in ("black", "white")
+    ]
+    assert (mean(cases) <= [1.07, 0.5, 0.15, 0.8, 0.4]).all()
+    assert (np.max(cases, axis=0)[[ERROR, JOLT, DETAIL]] <= [1.3, 1.05, 1.05]).all()
+
+
+@pytest.mark.parametrize("machine", ["st", "md", "amiga"])
+@pytest.mark.parametrize("end", ["black", "white", NIGHT], ids=["black", "white", "night"])
+def test_the_example_scene(machine, end):
+    assert (ratios(DAY, end, machine=machine, frames=24) < [1.2, 0.9, 0.4, 1, 0.8]).all()
+
+
+def hues_of(fade, entry):
+    """Its chroma and its angle from the hue that it starts with, in degrees, on each frame."""
+    colors = np.array([complex(*palette.oklab[entry, 1:]) for palette in fade])
+    return np.abs(colors), np.abs(np.angle(colors / colors[0], deg=True))
+
+
+@pytest.mark.parametrize("machine", ["st", "md"])
+@pytest.mark.parametrize("end", ["black", "white"])
+def test_a_large_slate_backdrop_keeps_its_hue(machine, end):
+    fade = plan(sample("art/level.png"), end, machine=machine, frames=24)
+    chroma, angle = hues_of(fade, 0)
+    colored = chroma > 0.005
+    assert angle[colored].max() < 10
+    assert (np.diff(colored.astype(int)) <= 0).all()  # once gray, it stays gray
+
+
+def test_a_lake_stays_blue():
+    fade = plan(sample("art/village.bmp"), machine="md", frames=24)
+    blues = fade.start.oklab[:, 2] < -0.05
+    chroma, angle = hues_of(fade, (fade.picture.counts[0] * blues).argmax())
+    assert chroma[:21].min() > 0.03
+    assert angle[:21].max() < 30
+
+
+def test_entries_that_no_pixel_uses_still_fade_well():
+    day = load(DAY, "md")
+    sprites = Palette.from_rgb(np.random.default_rng(0).integers(256, size=(48, 3)), "md")
+    picture = Picture.indexed(day.pixels, Palette.join([day.palette, sprites]))
+    ours, theirs = (measure(plan(picture, method=method)) for method in ("smooth", "linear"))
+    assert ours.error < 1.07 * theirs.error
+    assert ours.hue < 0.65 * theirs.hue
+    assert ours.wobble < 0.2 * theirs.wobble
+    assert ours.jolt < theirs.jolt
+
+
+def test_a_picture_of_one_colour_and_one_of_kept_entries():
+    picture = Picture.indexed(np.zeros((2, 2), int), Palette("md", [(7, 5, 2), (1, 3, 6)]))
+    assert plan(picture)[-1].values.max() == 0
+    assert plan(picture, keep="0")[-1].values.tolist() == [[7, 5, 2], [0, 0, 0]]
+    assert plan(picture, entries="1")[-1].values.tolist() == [[0, 0, 0]]
+
+
+def test_a_dimmer_on_its_art():
+    art = [DAY, *(sample(f"art/{name}") for name in ART["md"])]
+    stored = dimmer(art, "md")
+    cases = [ratios(source, stored=stored, machine="md", frames=16) for source in art]
+    assert (mean(cases) <= [1.02, 0.65, 0.25, 1, 0.45]).all()
+    assert (np.diff(stored.table.astype(int), axis=0) <= 0).all()
+
+
+def test_art_steers_a_dimmer():
+    known, unknown = (ratios(DAY, stored=dimmer(art, "md"), machine="md", frames=16) for art in ([DAY, NIGHT], None))
+    assert known[DETAIL] < 0.7 * unknown[DETAIL]
+
+
+@pytest.mark.parametrize("machine", ["md", "st"])
+def test_a_dimmer_without_art(machine):
+    every = Palette(machine, np.indices((8, 8, 8)).reshape(3, -1).T)
+    ours, theirs = measure(plan(every, dimmer=dimmer(None, machine))), measure(plan(every, method="linear", frames=16))
+    assert ours.hue < 0.6 * theirs.hue
+    assert ours.wobble < 0.2 * theirs.wobble
