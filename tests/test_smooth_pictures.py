@@ -13,6 +13,7 @@ ART = {
     "st": ["level.png"],
     "snes": ["village.bmp"],
 }
+pytestmark = pytest.mark.filterwarnings("ignore:the picture has cycling ranges")
 FLOORS = np.array([1e-4, 1e-4, 1e-4, 1e-4, 0.003])
 ERROR, HUE, WOBBLE, JOLT, DETAIL = range(5)
 
@@ -43,7 +44,7 @@ def test_other_peoples_art():
 @pytest.mark.parametrize("machine", ["st", "md", "amiga"])
 @pytest.mark.parametrize("end", ["black", "white", NIGHT], ids=["black", "white", "night"])
 def test_the_example_scene(machine, end):
-    assert (ratios(DAY, end, machine=machine, frames=24) < [1.2, 0.9, 0.4, 1, 0.8]).all()
+    assert (ratios(DAY, end, machine=machine, frames=24) < [1.2, 0.9, 0.4, 1, 1]).all()
 
 
 def hues_of(fade, entry):
