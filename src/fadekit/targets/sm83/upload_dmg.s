@@ -1,10 +1,6 @@
 	ld	c,$47		; BGP, which OBP0 and OBP1 follow
 NAME_run:
-	ld	a,[hl+]
-	ld	b,a
-	add	a,a
-	jr	c,NAME_uploaded
-	ld	a,[hl+]
+@include run.s@
 	add	a,c
 	ld	c,a
 NAME_register:

@@ -3,11 +3,7 @@
 	ld	c,$69		; BCPD
 	ld	e,256-32	; the entry after the last run, less 32
 NAME_background_run:
-	ld	a,[hl+]
-	ld	b,a
-	add	a,a
-	jr	c,NAME_uploaded
-	ld	a,[hl+]
+@include run.s@
 	add	a,b
 	add	a,e
 	ld	e,a
@@ -42,11 +38,7 @@ NAME_all_sprites:
 	jr	nz,NAME_sprite_index
 
 NAME_sprite_run:
-	ld	a,[hl+]
-	ld	b,a
-	add	a,a
-	jr	c,NAME_uploaded
-	ld	a,[hl+]
+@include run.s@
 	add	a,b
 	add	a,e
 	ld	e,a
