@@ -13,6 +13,7 @@ from host_c import load, word_type
 from support import ROOT
 
 DEEP = [name for name, machine in MACHINES.items() if sum(machine.bits) > 9]
+UNPACKED = [name for name, machine in MACHINES.items() if machine.packing == 1]  # sm83/ tests the others
 
 
 def check(dimmer, folder, levels):
@@ -31,7 +32,7 @@ def check(dimmer, folder, levels):
         assert np.array_equal(in_place, wanted)
 
 
-@pytest.mark.parametrize(("machine", "rows"), [(name, 0) for name in MACHINES] + [(name, 500) for name in DEEP])
+@pytest.mark.parametrize(("machine", "rows"), [(name, 0) for name in UNPACKED] + [(name, 500) for name in DEEP])
 def test_it_follows_the_table_or_else_the_rule(machine, rows, tmp_path):
     check(scrambled(machine, rows), tmp_path, [0, 1, 7, 15, 16, 17, 255])
 

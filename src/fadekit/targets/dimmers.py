@@ -52,6 +52,12 @@ def planes(dimmer: Dimmer) -> Ints:
     return _words(dimmer.machine, dimmer.table[1 : max(dimmer.levels, 2)])
 
 
+def all_planes(dimmer: Dimmer) -> Ints:
+    """From level 0 to the last. Where entries share a register, so do a plane's colours."""
+    words = _words(dimmer.machine, dimmer.table)
+    return dimmer.machine.join(words).astype(words.dtype)
+
+
 def last_word(dimmer: Dimmer) -> int:
     """What every colour is at the last level."""
     return int(dimmer.machine.pack(dimmer.to.values)[0])

@@ -1,4 +1,4 @@
-/* Shows the 32 background colours along the top line, and plays fade.h as docs/machines/gbc.md says.
+/* Shows the 32 background colours along the top line, and plays fade.h as docs/machines/gameboy.md says.
    The machine cycles that each of the first calls takes, rounded up, go to the cartridge's RAM. */
 #include "fade.h"
 

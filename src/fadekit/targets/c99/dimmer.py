@@ -23,6 +23,8 @@ def dimmer_code(dimmer: Dimmer, name: str) -> DimmerCode:
 
 
 def _every(dimmer: Dimmer, name: str) -> DimmerCode:
+    if dimmer.machine.packing > 1:
+        return DimmerCode(_fill("packed", dimmer, name), {"planes": dimmers.all_planes(dimmer)})
     used = dimmer.machine.used_bits
     number = gathered(place for place in range(used.bit_length()) if used >> place & 1)
     code = _fill("every", dimmer, name, number=number, to=hex(dimmers.last_word(dimmer)))

@@ -1,7 +1,5 @@
 """A dimmer's tables and routine for the Z80 and for the Game Boy's CPU, whose files have the same names and blanks."""
 
-import numpy as np
-
 from ...model.dimmer import Dimmer
 from ...model.errors import FadekitError
 from ...model.spelling import option
@@ -25,9 +23,7 @@ def dimmer_code(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
 
 def _every(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
     """The first and last levels have planes too, which takes about as many bytes as code for them would."""
-    machine = dimmer.machine
-    planes = machine.join(machine.pack(dimmer.table)).astype(np.uint8)
-    return DimmerCode(fill(package, "dimmers/every.s", name), {"planes": planes})
+    return DimmerCode(fill(package, "dimmers/every.s", name), {"planes": dimmers.all_planes(dimmer)})
 
 
 def _linear(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
