@@ -93,6 +93,10 @@ class Fade:
         return list(zip(frames, self.scene.keyframes, strict=True))
 
     @cached_property
+    def seen(self) -> "Fade":
+        return self.screen.seen(self)
+
+    @cached_property
     def registers(self) -> Registers:
         return self.screen.registers(self)
 

@@ -67,6 +67,10 @@ class Screen(ABC):
         """Without any brightness register."""
         return self
 
+    def seen(self, fade: "Fade") -> "Fade":
+        """What the eye gets: the fade itself, unless the screen shows finer colours than an entry can hold."""
+        return fade
+
     def size(self, fade: "Fade") -> tuple[int, int]:
         """The width and height of what `draw` gives."""
         return fade.scene.backdrop.width, fade.scene.backdrop.height
