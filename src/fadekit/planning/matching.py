@@ -12,7 +12,9 @@ from ..model.spelling import option
 
 # Root mean square distances in Oklab from a master palette that the machine is known by.
 _SAME = 0.01  # as near as rounding leaves a copy of it
-_RELATED = 0.09  # as near as each of them is to another
+_NEAR = 0.04  # as near as the unknown palettes of real pictures were found to be
+_RELATED = 0.09  # as near as each of the known ones is to another
+_FEWEST_TELLING = 4  # fewer colours than this are near some palette by chance
 
 
 def place(palette: Palette, machine: Machine, *, nearest: bool, used: Mask | None = None) -> Palette:
@@ -21,14 +23,14 @@ def place(palette: Palette, machine: Machine, *, nearest: bool, used: Mask | Non
     if not machine.master or palette.machine.name == machine.name:
         return placed
     shown = palette.alpha > 0 if used is None else (palette.alpha > 0) & used
-    for entries in (np.ones(len(palette), bool), shown):  # unused entries are more evidence, unless they are junk
-        if matched := _recognized(placed, entries):
-            return matched
-    _warn_of_merges(placed, shown)
-    return placed
+    whole = np.ones(len(palette), bool)  # unused entries are more evidence, unless they are junk
+    matched = _recognized(placed, whole, _NEAR) or _recognized(placed, shown, _RELATED)
+    if not matched:
+        _warn_of_merges(placed, shown)
+    return matched or placed
 
 
-def _recognized(placed: Palette, entries: Mask) -> Palette | None:
+def _recognized(placed: Palette, entries: Mask, furthest: float) -> Palette | None:
     """If those entries are the machine's colours as another program shows them: with one of its own for each."""
     machine = placed.machine
     colors, color_of_entry = np.unique(placed.original[entries], axis=0, return_inverse=True)
@@ -36,14 +38,15 @@ def _recognized(placed: Palette, entries: Mask) -> Palette | None:
         return None
     matches = (_one_to_one(colors, np.array(master, np.uint8)) for master in (machine.master, *machine.other_masters))
     distance, indices = min(matches, key=lambda match: match[0])
-    would_merge = len(np.unique(placed.values[entries])) < len(colors)
-    if distance > (_RELATED if would_merge else _SAME):
+    if len(np.unique(placed.values[entries])) == len(colors):  # the nearest colours are distinct too, so ask for more
+        furthest = _NEAR if len(colors) >= _FEWEST_TELLING else _SAME
+    if distance > furthest:
         return None
-    if distance > _SAME and len(colors) < len(machine.master):
-        advice = f"if any is wrong, give the palette that they are from as {option('master')}"
-        warn(f"the {len(colors)} colours are of no known {machine.name} palette, and were matched one to one; {advice}")
     values = placed.values.copy()
     values[entries, 0] = indices[color_of_entry]
+    if distance > _SAME and len(colors) < len(machine.master) and (values != placed.values).any():
+        advice = f"if any is wrong, give the palette that they are from as {option('master')}"
+        warn(f"the {len(colors)} colours are of no known {machine.name} palette, and were matched one to one; {advice}")
     return Palette(machine, values, alpha=placed.alpha, original=placed.original)
 
 
