@@ -10,11 +10,11 @@ from ...model.errors import FadekitError, warn
 from ...model.machine import Machine
 from ..format import Content
 from . import assembly, c, copper, generated, words
-from .tables import Table
+from .tables import Table, written_out
 
-_C = re.compile(
-    r"^[^;\n*|@]*[\w\])]\s*=\s*(/[/*].*\s*)*\{|^\s*#\s*define\s+\w+\s[\s\\]*(\{|\w*RGB|\w*PAL\w*\()", re.MULTILINE
-)
+_C_INITIALIZER = r"^(?![ \t]*[*|@])[^;\n]{0,500}=(?>\s|//.*|/\*.{0,200}?\*/){0,200}+\{"  # outside assembly's comments
+_C_LIST_MACRO = r"^[ \t]*#[ \t]*define[ \t]+\w+\s[\s\\]*+(\{|\w*RGB|\w*PAL\w*\()"
+_C = re.compile(f"{_C_INITIALIZER}|{_C_LIST_MACRO}", re.MULTILINE)
 _PALETTE_NAME = re.compile(r"pal|col|cop|cram|cgram|rgb", re.IGNORECASE)
 _MOST_LISTED = 40
 
@@ -33,7 +33,8 @@ def read(data: bytes, machine: Machine | None, label: str | None = None, count: 
     if table.doubt and count is None:
         warn(table.doubt)
     if not copper.is_list(table, machine):
-        return words.palette(table.items, machine, count)
+        copper.check_not_inside(table)
+        return words.palette(written_out(table.items), machine, count)
     palette = copper.palette(table)
     if count is not None and count > len(palette):
         raise FadekitError(f"the copper list sets {len(palette)} entries, not {count}")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile, groupby, pairwise
 
-from ...model import limits
 from . import lexers, tables
 from .lexers import Kind, Token
 from .tables import Item, Table, Unknown
@@ -147,8 +146,8 @@ class _Reader:
             if token.text in ("*", "|", "#"):
                 rest = operands[place + 1 :]
                 prose = motorola and any(each.kind is Kind.NAME and each.text not in self._symbols for each in rest)
-                if token.text == "#" or (prose and token.text == "*") or not _is_expression(rest):
-                    return operands[:place]
+                is_comment = token.text == "#" or (prose and token.text == "*") or not _is_expression(rest)
+                return operands[:place] if is_comment else operands
         return operands
 
 
@@ -206,6 +205,6 @@ def _data(word: str, operands: list[Token], line: int) -> Iterator[Item]:
 def _filled(items: list[tables.Number | Unknown], whole: Unknown) -> list[Item]:
     """A count and a value."""
     match items:
-        case [tables.Number(value=count), tables.Number() as value] if 0 <= count <= limits.ENTRIES:
-            return [value] * count
+        case [tables.Number(value=count), tables.Number() as value] if count >= 0:
+            return [value._replace(times=count)]
     return [whole]

@@ -1,5 +1,6 @@
 """Tables in C: whatever is initialised with braces, and macros that list colours."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -121,15 +122,14 @@ def _list(phrase: list[Token], shape: _Shape, line: int) -> list[Item]:
     items = [item for member in members for item in _value(member, shape.inner(line), line)]
     if is_triple:
         items = [item._replace(in_triple=True) if isinstance(item, Number) else item for item in items]
-    return items + _zeros(shape, len(items), line)
+    return items + _zeros(shape, items, line)
 
 
-def _zeros(shape: _Shape, given: int, line: int) -> list[Item]:
+def _zeros(shape: _Shape, given: list[Item], line: int) -> list[Item]:
     """C fills the rest of an array."""
-    length = 1
-    for side in shape.lengths:
-        length *= side or 0
-    return [Number(line, 0, shape.sizes)] * (length - given) if length <= 4 * limits.ENTRIES else []
+    length = math.prod(side or 0 for side in shape.lengths)
+    missing = length - sum(item.times if isinstance(item, Number) else 1 for item in given)
+    return [Number(line, 0, shape.sizes, times=missing)] if missing > 0 else []
 
 
 def _struct(members: list[list[Token]], shape: _Shape, line: int) -> list[Item]:

@@ -31,7 +31,7 @@ def is_list(table: Table, machine: Machine | None) -> bool:
     """Plain numbers could also be colours, unless they hold a wait, or set colour registers of an Amiga."""
     if any(isinstance(item, Number) and item.sizes == (1,) for item in table.items):
         return False
-    words = _words(table.items)
+    words = _own_words(table)
     registers = [register for register, _ in _moves(words) if isinstance(register, int)]
     if not all(register == _WAIT or register in _WRITABLE for register in registers):
         return False
@@ -44,14 +44,27 @@ def is_list(table: Table, machine: Machine | None) -> bool:
     return for_amiga and len(words) % 2 == 0 and (too_large or any(register in _COLORS for register in registers))
 
 
+def check_not_inside(table: Table) -> None:
+    """Refuse a table that starts at a value of a copper list, and so seems to be plain words."""
+    seconds = [word.value for word in _words(table.items)[1::2] if isinstance(word, Number)]
+    if len(seconds) > 2 and seconds[0] in _COLORS and seconds[:3] == list(range(seconds[0], _COLORS.stop, 2))[:3]:
+        raise FadekitError(f"line {table.line}: the label is inside a copper list's pair; give that of the list")
+
+
 def palette(table: Table) -> Palette:
     """A list often has labels inside it. If it sets no colour before the first of them, it is read on to its end."""
-    own = list(_moves(_words(table.items)))
+    own = list(_moves(_own_words(table)))
     whole = list(_moves(_words(_continued(table))))
     own_colors, all_colors = ({register for register, _ in moves if register in _COLORS} for moves in (own, whole))
     if own_colors and own_colors != all_colors:
         warn(f"line {table.line}: the copper list sets more colours after its next label, which were left out")
     return _colors(own if own_colors else whole, table.line)
+
+
+def _own_words(table: Table) -> list[Item]:
+    """A label often lies between a register and its value, so that the program can change that."""
+    words = _words(table.items)
+    return words + _words(table.follower.items[:1])[:1] if len(words) % 2 and table.follower else words
 
 
 def _continued(table: Table | None) -> list[Item]:
@@ -64,7 +77,7 @@ def _continued(table: Table | None) -> list[Item]:
 
 def _words(items: list[Item]) -> list[Item]:
     words: list[Item] = []
-    for item in items:
+    for item in tables.written_out(items):
         if not isinstance(item, Number):
             words.append(item)
         elif item.sizes == (4,) or item.value > 0xFFFF:

@@ -1,11 +1,15 @@
 """The tables of a source file, as far as they can be understood without running it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain, islice, repeat
 from typing import NamedTuple, TypeAlias
 
+from ...model import limits
 from ...model.errors import FadekitError
 
+MOST_ITEMS = 4 * limits.ENTRIES  # the bytes of the largest palette
 # The bits in each argument of a colour macro. Those of plain RGB depend on the machine.
 MACROS = {"RGB": None, "RGB15": 5, "RGB5": 5, "RGB555": 5, "RGB8": 8, "RGB888": 8}
 _LITERALS = [
@@ -26,6 +30,7 @@ class Number(NamedTuple):
     sizes: tuple[int, ...]  # in bytes; several where the compiler or the CPU decides
     hex_digits: int = 0  # as written
     in_triple: bool = False  # one of three in braces of their own
+    times: int = 1  # that it stands there
 
 
 class Color(NamedTuple):
@@ -59,6 +64,15 @@ class Table:
     holds_data: bool = False  # as opposed to text, or what may be code
     doubt: str = ""  # why it may go on past its last item
     follower: "Table | None" = None  # the table whose label ended this one
+
+
+def written_out(items: Iterable[Item]) -> list[Item]:
+    """With each number as many times as it stands, up to more than a palette can hold."""
+    each_time = (
+        repeat(item._replace(times=1), min(item.times, MOST_ITEMS + 1)) if isinstance(item, Number) else [item]
+        for item in items
+    )
+    return list(islice(chain.from_iterable(each_time), MOST_ITEMS + 1))
 
 
 def number(text: str, line: int, sizes: tuple[int, ...], *, octal: bool = False) -> Number | Unknown:

@@ -13,10 +13,9 @@ from ...model.palette import Palette
 from ...model.ranges import spell_ranges
 from ...model.spelling import option
 from .. import raw
-from .tables import Color, Item, Number, Unknown
+from .tables import MOST_ITEMS, Color, Item, Number, Unknown
 
 _FIVE_BITS = MACHINES["gbc"]  # whose words the RGB macros of most toolchains make
-_MOST_ITEMS = 4 * limits.ENTRIES
 
 
 def palette(items: list[Item], machine: Machine | None, count: int | None) -> Palette:
@@ -24,9 +23,9 @@ def palette(items: list[Item], machine: Machine | None, count: int | None) -> Pa
     known, unknown = _up_to_unknown(items)
     if unknown and (count is None or not known):
         raise unknown.error()
-    if count is None and len(known) > _MOST_ITEMS:
+    if count is None and len(known) > MOST_ITEMS:
         raise FadekitError(f"the table is past the limit of {limits.ENTRIES:,} entries; take some with @LABEL+COUNT")
-    known = _with_triples(_with_hex_colors(known[:_MOST_ITEMS], machine), machine)
+    known = _with_triples(_with_hex_colors(known[:MOST_ITEMS], machine), machine)
     machine = machine or _implied(known)
     data = b"".join(_encode(known, machine))
     entries = machine.entries_in(len(data))
