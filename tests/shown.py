@@ -32,7 +32,7 @@ def animation(path, kind):
     images = list(map(Image.fromarray, frames))
     for image in images if kind == "P" else ():
         image.putpalette(noise(48).tolist())
-    images[0].save(path, save_all=True, append_images=images[1:], duration=[30, 50, 20, 70], loop=0)
+    images[0].save(path, save_all=True, append_images=images[1:], duration=[30, 50, 20, 70], loop=0, optimize=False)
 
 
 def write_animations():
