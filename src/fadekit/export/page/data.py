@@ -1,10 +1,7 @@
 """What the page's script needs to draw every frame: the pixels once, and each fade's changes."""
 
-import base64
-import zlib
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,12 +13,11 @@ from ...model.fade import Fade
 from ...model.machine import Machine
 from ...model.palette import Palette
 from ...model.timeline import Timeline
+from .packing import Json, packed, packed_channels, packed_pictures
 
 MOST_PIXELS = 4096 * 4096
 MOST_ANIMATED_PIXELS = 4 * MOST_PIXELS  # in all the frames, which the browser holds unpacked
 _IDEAL_POINTS = 256  # along each leg
-
-Json = dict[str, Any]
 
 
 def within_page_limit() -> AbstractContextManager[None]:
@@ -49,40 +45,19 @@ def playable(fades: Sequence[Fade], *, with_plots: bool = False) -> Json:
 
 
 def _pack_all(value: Any) -> Any:
-    """A screen's description, in which an array is a run of numbers.
-
-    A list of arrays is a reel: pictures of indices or of channels. Each goes as its difference from the one before.
-    """
+    """A screen's description, in which an array is a run of numbers, and a list of arrays is pictures."""
     match value:
         case dict():
             return {key: _pack_all(part) for key, part in value.items()}
-        case [np.ndarray() as first, *_]:
-            differences = [first, *(after - before for before, after in pairwise(value))]
-            return {"reel": [_channels(each) if each.ndim == 3 else _indices(each) for each in differences]}
+        case [np.ndarray(), *_]:
+            return packed_pictures(value)
         case list():
             return [_pack_all(part) for part in value]
         case Timeline():
             return _timeline(value)
         case np.ndarray():
-            return _packed(value, np.min_scalar_type(value.max(initial=0)).itemsize)
+            return packed(value, np.min_scalar_type(value.max(initial=0)).itemsize)
     return value
-
-
-def _packed(numbers: Ints, size: int = 1, *, gradual: bool = True) -> Json:
-    """Unsigned numbers of `size` bytes, deflated. Gradual ones go as differences, which deflate better."""
-    flat = numbers.astype(f"<u{size}").ravel()
-    if gradual:
-        flat[1:] = np.diff(flat)
-    return {"deflated": base64.b64encode(zlib.compress(flat.tobytes())).decode(), "size": size, "gradual": gradual}
-
-
-def _indices(picture: Ints) -> Json:
-    return _packed(picture, picture.itemsize, gradual=False)
-
-
-def _channels(values: Ints) -> Json:
-    """An array for each channel. They are deflated together, since they are often alike."""
-    return _packed(np.moveaxis(values, -1, 0)) | {"parts": values.shape[-1]}
 
 
 def _machine(machine: Machine) -> Json:
@@ -91,7 +66,7 @@ def _machine(machine: Machine) -> Json:
     for channel, alone in enumerate(np.eye(len(machine.bits), dtype=np.int64)):
         values = np.outer(np.arange(machine.maximum[channel] + 1), alone)
         shown = machine.widen(values) * (1 if machine.master else alone) @ np.array([1, 1 << 8, 1 << 16])
-        channels.append({"shown": _packed(shown, 4), "word": _packed(machine.pack(values), 4)})
+        channels.append({"shown": packed(shown, 4), "word": packed(machine.pack(values), 4)})
     return {"title": machine.title, "hz": machine.hz, "digits": 2 * machine.word_bytes, "channels": channels}
 
 
@@ -114,10 +89,10 @@ def _fade(fade: Fade) -> Json:
     steps, animation = fade.screen.steps(fade), fade.scene.animation
     return {
         "duration": fade.duration,
-        "steps": _packed(steps, 4),
-        "pictures": animation and _packed(animation.numbers(steps, fade.hz), 4),  # which one each step shows
+        "steps": packed(steps, 4),
+        "pictures": animation and packed(animation.numbers(steps, fade.hz), 4),  # which one each step shows
         "timeline": _timeline(_whole(fade, fade.timeline)),
-        "unused": _packed(unused, 4),
+        "unused": packed(unused, 4),
         "seamless": _ends_alike(fade),
         **_pack_all(fade.screen.page_motion(fade)),
     }
@@ -137,9 +112,9 @@ def _whole(fade: Fade, timeline: Timeline) -> Timeline:
 
 def _timeline(timeline: Timeline) -> Json:
     return {
-        "starts": _packed(timeline.entry.searchsorted(np.arange(timeline.entries + 1)), 4),
-        "frames": _packed(timeline.frame, 4),
-        "values": _channels(timeline.value),
+        "starts": packed(timeline.entry.searchsorted(np.arange(timeline.entries + 1)), 4),
+        "frames": packed(timeline.frame, 4),
+        "values": packed_channels(timeline.value),
     }
 
 
@@ -149,7 +124,7 @@ def _for_plots(fade: Fade) -> Json:
     keyframes = np.array([screen.values] * len(fade.scene.keyframes))
     keyframes[:, places] = [palette.values for palette in fade.scene.keyframes]
     return {
-        "keyframes": [_channels(keyframe) for keyframe in keyframes],
+        "keyframes": [packed_channels(keyframe) for keyframe in keyframes],
         "ideal": _ideal(fade),
         "faded": _timeline(_whole(fade, fade.faded)) if fade.scene.cycles else None,
     }
@@ -162,7 +137,7 @@ def _ideal(fade: Fade) -> Json:
     legs, progress = fade.locate(frames)
     return {
         "space": fade.interpolation.space,
-        "frames": _packed(frames, 4),
-        "legs": _packed(legs, 4),
-        "progress": _packed(np.rint(progress * 0xFFFF).astype(int), 2),
+        "frames": packed(frames, 4),
+        "legs": packed(legs, 4),
+        "progress": packed(np.rint(progress * 0xFFFF).astype(int), 2),
     }

@@ -1,36 +1,5 @@
 // The data that data.py writes: a machine, and fades stored as their changes.
 
-const ARRAYS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array };
-
-async function inflate({ deflated, size, gradual, parts }) {
-  const text = atob(deflated);
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-  const numbers = new ARRAYS[size](await new Response(stream).arrayBuffer());
-  if (gradual) for (let i = 1; i < numbers.length; i++) numbers[i] += numbers[i - 1];
-  const length = numbers.length / parts;
-  return parts ? Array.from({ length: parts }, (_, part) => numbers.subarray(part * length, (part + 1) * length)) : numbers;
-}
-
-// Each picture of a reel comes as its difference from the one before. A picture is one plane of numbers, or several.
-function accumulate(reel) {
-  for (let number = 1; number < reel.length; number++) {
-    const before = [reel[number - 1]].flat();
-    [reel[number]].flat().forEach((plane, part) => {
-      for (let i = 0; i < plane.length; i++) plane[i] += before[part][i];
-    });
-  }
-  return reel;
-}
-
-// Replaces every packed array within `data` by its numbers.
-export async function unpack(data) {
-  if (data === null || typeof data !== "object") return data;
-  if ("deflated" in data) return inflate(data);
-  await Promise.all(Object.keys(data).map(async (key) => (data[key] = await unpack(data[key]))));
-  return data.reel ? accumulate(data.reel) : data;
-}
-
 // The place of the last of the rising `frames` that is not after `frame`.
 export function inForce(frames, frame, low = 0, high = frames.length) {
   while (high - low > 1) {

@@ -7,7 +7,8 @@
 //   rows                           the spots that the strip shows
 //   fields, toFields, fromFields   a spot as numbers to type
 
-import { Fade, Machine, inForce, unpack } from "./fade.js";
+import { Fade, Machine, inForce } from "./fade.js";
+import { unpack } from "./packing.js";
 
 class Scene {
   constructor(data, machine) {
