@@ -13,11 +13,11 @@ class Term:
 
 
 TERMS = {
-    "error": Term("uneven timing", "How far colours are from where they should be: uneven timing."),
-    "hue": Term("false hue", "How far hues stray: orange passing through olive."),
+    "error": Term("timing error", "How far colours are from where they should be: uneven timing."),
+    "hue": Term("hue error", "How far hues stray: orange passing through olive."),
     "wobble": Term("flicker", "How much hues flicker back and forth."),
     "jolt": Term("jumping", "The largest change in one frame: the whole screen jumping."),
-    "detail": Term("lost detail", "The share of edge contrast that is lost: patterns going flat.", floor=0.003),
+    "detail": Term("loss of detail", "The share of edge contrast that is lost: patterns going flat.", floor=0.003),
     "inversions": Term("reversed shading", "The share of colours that swap light for dark: shading inside out.", 0.003),
 }
 _NOTICEABLE = 0.03  # a smaller share of a score, or of a table, is not worth a mention

@@ -31,8 +31,8 @@ from .terminal import say
 def edit(file: Path, outs: tuple[str, ...], port: int, no_browser: bool, **options: Any) -> None:
     """Shape a fade in the browser while it plays.
 
-    SOURCE is a picture or a palette, or the name of a fade in the recipe file. The options are where the editor
-    starts from. Ctrl-C stops it.
+    SOURCE is a picture or a palette, the name of a fade in the recipe file, or that file. The options are where
+    the editor starts from. Ctrl-C stops it.
 
     \b
     Examples:
@@ -48,6 +48,8 @@ def edit(file: Path, outs: tuple[str, ...], port: int, no_browser: bool, **optio
     except ModuleNotFoundError as error:
         raise FadekitError(f"the editor needs {error.name}: pip install 'fadekit[edit]'") from None
 
+    if (options["source"] or "").lower().endswith(".toml"):
+        file, options["source"] = Path(options["source"]), None
     output_options = Options(**{name: options.pop(name) for name in Options.options()})
     given = Recipe(**options).table() | output_options.table() | ({"out": list(outs)} if outs else {})
     with suppress(KeyboardInterrupt), serving(Project.open(file, given), port) as (server, address):

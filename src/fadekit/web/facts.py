@@ -87,9 +87,10 @@ def _end(end: Any, placement: Placement) -> Json:
     return {"kind": "file"}
 
 
-def _master(machine: Machine) -> list[tuple[str, str]]:
-    """The word and the colour of each of a fixed palette's choices."""
-    return [(machine.spell(index), _hex(machine.master[index])) for index in machine.choices] if machine.master else []
+def _master(machine: Machine) -> list[Json]:
+    """A fixed palette's choices."""
+    choices = machine.choices.tolist() if machine.master else []
+    return [{"index": index, "word": machine.spell(index), "hex": _hex(machine.master[index])} for index in choices]
 
 
 def _entries(source: Palette | Picture, scene: Scene, placement: Placement) -> Json:

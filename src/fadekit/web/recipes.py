@@ -1,13 +1,12 @@
 """fades.toml, as the editor reads and saves it. Saving changes one table, and keeps the rest as the user wrote it."""
 
-import codecs
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import tomlkit
+import msgspec
 
 from ..export import recipe_file
 from ..export.building import check_distinct
@@ -16,6 +15,7 @@ from ..formats.files import about, staging
 from ..model import limits
 from ..model.errors import FadekitError
 from .draft import Draft, Table
+from .rewriting import with_table
 
 _saving = threading.Lock()
 
@@ -31,8 +31,8 @@ class Recipes:
 
     @classmethod
     def parse(cls, data: bytes) -> "Recipes":
-        """The faults of single fades are left for their controls to show."""
-        return cls(*recipe_file.split(data))
+        """As the page sees them, in JSON's types. The faults of single fades are left for their controls to show."""
+        return cls(*msgspec.json.decode(msgspec.json.encode(recipe_file.split(data))))
 
     def json(self) -> dict[str, Any]:
         return {"defaults": self.defaults, "fades": list(self.fades.items())}  # a list, to keep their order
@@ -60,7 +60,7 @@ def save(path: Path, name: str, draft: Draft, saved: Table | None) -> Recipes:
             recipes = Recipes.parse(before)
         _check_unchanged(recipes, name, draft, saved, path)
         check_distinct(_others(recipes, name) | {name: order})
-        after = _edited(before, name, draft.taken)
+        after = with_table(before, name, draft.taken)
         with staging() as stage, about(path.name):
             limits.check_file(len(after), limits.RECIPE_BYTES)
             written = Recipes.parse(after)
@@ -90,19 +90,3 @@ def _others(recipes: Recipes, name: str) -> dict[str, Order]:
             with suppress(FadekitError):
                 orders[other] = recipe_file.order_of(table, recipes.defaults)
     return orders
-
-
-def _edited(data: bytes, name: str, table: Table) -> bytes:
-    """A value that is unchanged keeps its spelling and its comment, and the file keeps its BOM and line ends."""
-    text = data.decode("utf-8-sig")
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
-    if name not in document:
-        document[name] = table
-    own: Any = document[name]
-    for key in [key for key in own if key not in table]:
-        del own[key]
-    for key, value in table.items():
-        if own.get(key) != value:
-            own[key] = value
-    edited = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
-    return edited.encode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8")

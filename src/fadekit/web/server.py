@@ -106,7 +106,9 @@ def _routes(project: Project, workers: Workers) -> Blueprint:
     def download() -> Response:
         asked = _asked()
         folder.check(asked.draft.everything)
-        with about(folder.root), tempfile.TemporaryDirectory(".fadekit", ".", folder.root) as drafts:
+        with about(folder.root):
+            hidden = tempfile.TemporaryDirectory(".fadekit", ".", folder.root)
+        with hidden as drafts:
             notes = workers.run(drafts, partial(jobs.write, asked.draft, asked.index, Path(drafts)))
             name, data = _one_file(Path(drafts))
         headers = {"Fadekit-File": json.dumps({"name": name, "notes": notes})}

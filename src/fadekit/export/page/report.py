@@ -107,6 +107,6 @@ def _notes(comparison: Comparison) -> list[str]:
         advice = f"{option('colors', 'N')} gives it some"
         notes.append(f"A crossfade of true-colour pictures has no entries to measure; {advice}.")
     if comparison.rivals[0].fade.scene.cycles:
-        notes.append("Measures and plots judge the fade, and leave out the cycling.")
+        notes.append("The measures judge the fade, and leave out the cycling.")
     caveats = dict.fromkeys(rival.fade.screen.caveat for rival in comparison.rivals)
     return notes + [f"{caveat}." for caveat in caveats if caveat]

@@ -1,4 +1,5 @@
 // A field holds the control of one option, or of a few, and says why they are refused or set aside.
+// One that is of no use, and not given, is hidden; but if it is marked data-explained, it stays to say why.
 // An option that page.html has no control for gets a plain one that suits its kind.
 
 import { element, find } from "../player/dom.js";
@@ -67,9 +68,7 @@ function addPlainFields(editor) {
   for (const parent of document.querySelectorAll("[data-control]")) addControl(editor, options.get(parent.dataset.control), parent);
   for (const option of options.values()) {
     if (find(`.field[data-keys~="${option.key}"]`)) continue;
-    const parent = find(option.output ? "#out-options" : "#more");
-    parent.hidden = false;
-    addField(editor, option, parent);
+    addField(editor, option, find(option.output ? "#out-options" : "#more"));
   }
 }
 
@@ -78,7 +77,8 @@ function showField(editor, field) {
   const keys = field.dataset.keys.split(" ");
   const refusal = [editor.refusal, plan?.export.refusal].find((each) => keys.includes(each?.key));
   const aside = keys.map((key) => plan?.aside[key]).find(Boolean);
-  const absent = keys.every((key) => plan?.absent.includes(key) && editor.value(key) === undefined);
+  const useless = (key) => plan?.absent.includes(key) || (aside && !("explained" in field.dataset));
+  const absent = keys.every((key) => useless(key) && editor.value(key) === undefined);
   const why = find(":scope > .why", field);
   const text = refusal?.message ?? aside ?? "";
   field.hidden = absent && !refusal;

@@ -27,7 +27,7 @@ export class Inspector {
     find("#kinds").onchange = ({ target }) => this.#setKind(target.value);
     find("#end").onchange = find("#end-file").onchange = ({ target }) => setEnd(editor, this.#number, target.value.trim() || "source");
     find("#remove-keyframe").onclick = () => removeKeyframe(editor, this.#number);
-    find("#unit").onchange = ({ target }) => editor.change(lengthOptions(editor, readLegs(editor), target.value === "seconds"));
+    find("#unit").onchange = ({ target }) => this.#setUnit(target.value);
     onNumber(find("#amount input"), (percent, gesture) => this.#set({ percent }, gesture));
     onNumber(find("#length"), (number, gesture) => this.#setLength(number, gesture));
     onNumber(find("#hold"), (hold, gesture) => editor.change(holdOptions(editor, this.#legsWith({ hold })), gesture));
@@ -60,6 +60,12 @@ export class Inspector {
     const legs = readLegs(this.editor);
     Object.assign(legs[this.#number - 1], change);
     return legs;
+  }
+
+  // With none, the length is the method's own, or that of a seamless loop.
+  #setUnit(unit) {
+    const { editor } = this;
+    editor.change(unit ? lengthOptions(editor, readLegs(editor), unit === "seconds") : { frames: undefined, seconds: undefined });
   }
 
   #setLength(number, gesture) {

@@ -5,6 +5,7 @@ import { clamp, element, find, percent, within } from "../player/dom.js";
 import { onDrag, onNumber, show, showRows } from "./inputs.js";
 
 const SQUARE = [128, 48];
+const MASTER_COLUMNS = 16; // as in controls.css; on the NES, a column is a hue
 const bytesIn = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
 function fromHsv({ hue, saturation, value }) {
@@ -104,9 +105,10 @@ export class Picker {
 
   #showMaster(master, color) {
     const make = () => find("#master").append(element("button", { type: "button" }));
-    showRows(find("#master"), master, make, (button, [word, hex]) => {
+    showRows(find("#master"), master, make, (button, { index, word, hex }) => {
       Object.assign(button, { title: word, ariaLabel: `${word}, ${hex}`, ariaPressed: hex === color, onclick: () => this.picked(hex, null) });
       button.style.background = hex;
+      button.style.setProperty("--column", (index % MASTER_COLUMNS) + 1);
     });
   }
 }

@@ -4,7 +4,7 @@ import { find } from "../player/dom.js";
 import { openPlayable } from "../player/scenes.js";
 import { TAB, ask } from "./api.js";
 
-const PATIENCE_MS = 300; // a plan is left this long to finish before a newer one replaces it
+const PATIENCE_MS = 500; // a plan is left this long to finish before a newer one replaces it
 const WATCH_MS = 250;
 
 async function opened(plan) {

@@ -25,7 +25,7 @@ export class Timeline {
 
   constructor(editor, clock) {
     Object.assign(this, { editor, clock });
-    const scrub = (event) => editor.plan && clock.seek(this.#frameUnder(event));
+    const scrub = (event) => clock.seek(this.#frameUnder(event));
     onDrag(this.#root, (down) => {
       scrub(down);
       return { move: scrub };
@@ -80,10 +80,18 @@ export class Timeline {
     const { editor } = this;
     const root = stamp("keyframe", find("#keyframes"));
     const key = find(".key", root);
-    key.onfocus = key.onclick = () => editor.update({ selected: number });
+    key.onclick = ({ detail }) => this.#select(number, detail === 0);
     key.onkeydown = (event) => ["Delete", "Backspace"].includes(event.key) && removeKeyframe(editor, number);
     this.#makeDraggable(key, number, moveKeyframe);
     this.#makeDraggable(find(".hold", root), number, stretchHold);
+  }
+
+  // While paused, the picture shows the keyframe that is being changed.
+  #select(number, byKeyboard) {
+    const { editor, clock } = this;
+    editor.update({ selected: number });
+    if (!clock.playing) clock.seek(framesOf(readLegs(editor))[number]);
+    if (byKeyboard) find("#kinds :checked").focus();
   }
 
   #makeDraggable(handle, number, move) {

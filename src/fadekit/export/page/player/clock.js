@@ -6,6 +6,8 @@ const REST = 0.6; // seconds at each end of a loop, so that the ends can be seen
 const SLACK = 0.05; // of a frame
 
 export class Clock {
+  duration = 0;
+  hz = 60;
   frame = 0;
   speed = 1;
   looping = true;
