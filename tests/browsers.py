@@ -17,7 +17,6 @@ from PIL import Image
 
 from support import need
 
-BROWSERS = ["chromium", "firefox"]
 LAPTOP, PHONE = (1366, 768), (360, 740)
 PATIENCE = 30  # seconds
 
@@ -172,10 +171,10 @@ class ChromiumTab(Tab):
 
 
 class FirefoxTab(Tab):
-    """It also keeps the page's errors."""
+    """It also keeps the page's errors, but not its requests."""
 
     def __init__(self, socket):
-        self.socket, self.errors = socket, []
+        self.socket, self.requests, self.errors = socket, [], []
         self._call("session.new", capabilities={})
         self._call("session.subscribe", events=["log.entryAdded"])
         self.context = self._call("browsingContext.getTree")["contexts"][0]["context"]

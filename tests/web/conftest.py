@@ -31,28 +31,43 @@ def firefox(tmp_path_factory):
         yield tab
 
 
+@pytest.fixture(scope="session")
+def chromium_tab(chromium):
+    return chromium()
+
+
+def _finish(tab):
+    """A page must log no error, and ask nothing of any other place than its own address."""
+    tab.visit("about:blank")
+    errors, requests = tab.errors[:], tab.requests[:]
+    del tab.errors[:], tab.requests[:]
+    assert errors == []
+    assert [url for url in requests if not url.startswith((requests[0], "blob:"))] == []
+
+
+@pytest.fixture
+def desktop(chromium_tab):
+    """The test runs in Chromium."""
+    yield chromium_tab
+    _finish(chromium_tab)
+
+
+@pytest.fixture(params=["chromium_tab", "firefox"], ids=["chromium", "firefox"])
+def tab(request):
+    """The test runs in each browser."""
+    tab = request.getfixturevalue(request.param)
+    yield tab
+    _finish(tab)
+
+
 @pytest.fixture
 def new_tab(chromium):
-    """Opens a tab in Chromium. It must log no error, and ask nothing of any other place than its first address."""
+    """Opens a tab of its own in Chromium, with a size and Playwright's options."""
     tabs = []
     yield lambda *size, **options: tabs.append(chromium(*size, **options)) or tabs[-1]
     for tab in tabs:
+        _finish(tab)
         tab.page.close()
-        assert not tab.errors
-        assert [url for url in tab.requests if not url.startswith((tab.requests[0], "blob:"))] == []
-
-
-@pytest.fixture(params=browsers.BROWSERS)
-def tab(request):
-    """The test runs in each browser."""
-    if request.param == "chromium":
-        yield request.getfixturevalue("new_tab")()
-    else:
-        tab = request.getfixturevalue("firefox")
-        tab.errors.clear()
-        yield tab
-        tab.visit("about:blank")
-        assert not tab.errors
 
 
 @pytest.fixture

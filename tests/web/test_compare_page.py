@@ -38,22 +38,22 @@ def test_canvases_equal_the_librarys_frames(tab, page, kind):
     assert_shows(tab.open(page()), fades)
 
 
-def test_a_ten_minute_fade(new_tab, page):
-    tab = new_tab().open(page("compare", "day.gpl", "-m", "vga", "--method", "linear", "--seconds", 600))
+def test_a_ten_minute_fade(desktop, page):
+    tab = desktop.open(page("compare", "day.gpl", "-m", "vga", "--method", "linear", "--seconds", 600))
     assert_shows(tab, [fadekit.plan("day.gpl", machine="vga", method="linear", seconds=600)], [12_345, 42_052])
 
 
-def test_a_stored_fade(cli, new_tab, page):
+def test_a_stored_fade(cli, desktop, page):
     cli("fade", "day.png", "-m", "md", "--method", "sonic", "--entries", "4-9", "-o", "kept.json")
-    tab = new_tab().open(page("compare", "kept.json"))
+    tab = desktop.open(page("compare", "kept.json"))
     assert_shows(tab, [fadekit.load("kept.json")], [5])
     tab.pointer(tab.pixel(PICTURE, 20, 3))
     assert tab.texts("h1, .spot") == ["kept.json", "entry 5"]
 
 
-def test_strips_have_a_row_for_each_entry_and_a_column_for_each_frame(new_tab, page):
+def test_strips_have_a_row_for_each_entry_and_a_column_for_each_frame(desktop, page):
     fades = publish(*KINDS["entries"])
-    tab = new_tab().open(page())
+    tab = desktop.open(page())
     for strip, fade in zip(tab.canvases(STRIP), fades, strict=True):
         np.testing.assert_array_equal(strip, np.stack([palette.rgba for palette in fade], axis=1))
     tab.pointer(tab.pixel(STRIP, 2, 1))
@@ -89,9 +89,9 @@ def test_an_entry_out_of_range_is_refused(tab, three_entries):
     assert tab.texts(".spot, #out-of-range") == ["entry 1", "entry 1", "Entry must be from 0 to 2."]
 
 
-def test_a_true_colour_pixel_is_followed_by_its_place(new_tab, page):
+def test_a_true_colour_pixel_is_followed_by_its_place(desktop, page):
     Image.fromarray(np.array([[[0, 0, 0], [255, 128, 64]]], np.uint8)).save("two.png")
-    tab = new_tab().open(page("compare", "two.png", "-m", "rgb565", "--method", "step"))
+    tab = desktop.open(page("compare", "two.png", "-m", "rgb565", "--method", "step"))
     tab.type("#fields input", "1")
     tab.seek(2)
     assert tab.texts(".spot, .word") == ["pixel 1, 0", f"0x{29 << 11 | 30 << 5 | 6:04X}"]
@@ -103,10 +103,10 @@ def plotted(tab, selector):
 
 
 @pytest.mark.parametrize("space", ["srgb", "linear", "oklab"])
-def test_plots_and_their_values_agree_with_coloraide(new_tab, page, space):
+def test_plots_and_their_values_agree_with_coloraide(desktop, page, space):
     options = {"to": ["#06c", "#939"], "frames": 10, "ease": "ease-out", "space": space, "methods": ["linear"]}
     (fade,) = publish(Palette.from_words([0xF82], "amiga"), options)
-    tab, frames = new_tab().open(page()), np.arange(len(fade))
+    tab, frames = desktop.open(page()), np.arange(len(fade))
     tab.seek(13)
     lines = {"ideal": fade.ideal(frames)[:, 0], "shown": [palette.rgb[0] / 255 for palette in fade]}
     for (line, colors), output in zip(lines.items(), [".due", ".now"], strict=True):
@@ -118,11 +118,11 @@ def test_plots_and_their_values_agree_with_coloraide(new_tab, page, space):
         assert at_playhead == [f"{lightness[13]:.2f}", f"{hue[13]:.0f}°"]
 
 
-def test_it_gives_the_verdict_every_figure_and_every_command(cli, new_tab, page):
+def test_it_gives_the_verdict_every_figure_and_every_command(cli, desktop, page):
     words = "compare", "day.gpl", "-m", "md", "--method", "sgdk", "--method", "sonic", "--frames", "600"
     figures = json.loads(cli(*words, "--json").out)
     sgdk, sonic = figures["methods"]
-    tab = new_tab().open(page(*words))
+    tab = desktop.open(page(*words))
     assert tab.text("#verdict").startswith("sonic does best here, ahead of sgdk, which stops short of the target")
     assert "frames: sgdk 600; sonic 22" in tab.text("#warning")
     shown = dict(zip(tab.texts(".measure h3"), np.reshape(tab.texts(".value"), (-1, 2)).tolist(), strict=True))
@@ -135,17 +135,17 @@ def test_it_gives_the_verdict_every_figure_and_every_command(cli, new_tab, page)
 
 
 @pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>.png", "<!--<script>$data \"é'/</script>.png"])
-def test_a_file_name_stays_text(new_tab, page, name):
+def test_a_file_name_stays_text(desktop, page, name):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     shutil.copy("day.png", name)
-    tab = new_tab().open(page("compare", name, "--method", "linear"))
+    tab = desktop.open(page("compare", name, "--method", "linear"))
     assert tab.texts("h1 > span") == [name, "black"]
     assert shlex.split(tab.text(".command code"))[:3] == ["fadekit", "fade", name]
     assert tab.all("img", "src") == []
 
 
-def test_tab_goes_in_reading_order(new_tab, page):
-    tab = new_tab().open(page("compare", "day.png", "-m", "md", "--frames", 8))
+def test_tab_goes_in_reading_order(desktop, page):
+    tab = desktop.open(page("compare", "day.png", "-m", "md", "--frames", 8))
     assert tab.tab_order()[:10] == ["across", "play", "back", "forward", "scrubber", "speed", "loop", "", "kept", ""]
 
 

@@ -129,8 +129,8 @@ def test_the_picker_offers_only_the_machines_colours(tab, edit):
     shows(tab, day(start="night.png", to="multiply(#577434)"))
 
 
-def test_a_fixed_palette_is_picked_from(new_tab, edit):
-    tab = opened(new_tab(), edit("day.png", "-m", "nes", "--method", "linear"))
+def test_a_fixed_palette_is_picked_from(desktop, edit):
+    tab = opened(desktop, edit("day.png", "-m", "nes", "--method", "linear"))
     tab.click('#master [title="0x16"]')
     shows(tab, day(machine="nes", to="0x16"))
 
@@ -145,12 +145,12 @@ def test_entries_are_kept_by_clicking_the_palette_or_the_picture(tab, edit):
     assert command(tab)["--keep"] == [f"{sky},9,11"]
 
 
-def test_a_click_names_the_sources_entry_where_pairing_renumbers(new_tab, edit):
+def test_a_click_names_the_sources_entry_where_pairing_renumbers(desktop, edit):
     for name, indices in [("a.png", [[0, 0, 1, 1]]), ("b.png", [[0, 1, 0, 1]])]:
         picture = Image.fromarray(np.array(indices, np.uint8))
         picture.putpalette([255, 0, 0, 0, 0, 255])
         picture.save(name)
-    tab = opened(new_tab(), edit("a.png", "--to", "b.png", "-m", "md"))
+    tab = opened(desktop, edit("a.png", "--to", "b.png", "-m", "md"))
     for x, entry in enumerate("0011"):
         tab.click(tab.pixel(PICTURE, x, 0))
         assert command(tab)["--keep"] == [entry]
@@ -171,9 +171,9 @@ def test_cycling_ranges_are_drawn_on_the_palette(tab, edit):
     assert command(tab)["--cycle"] == ["9-12:8"]
 
 
-def test_a_pictures_own_ranges_and_frames_are_offered(new_tab, edit):
+def test_a_pictures_own_ranges_and_frames_are_offered(desktop, edit):
     shutil.copy(sample("art/skyline.iff"), "skyline.iff")
-    tab = opened(new_tab(), edit("skyline.iff", "-m", "amiga", "--method", "linear"))
+    tab = opened(desktop, edit("skyline.iff", "-m", "amiga", "--method", "linear"))
     assert not tab.visible(field("animate"))
     tab.click("#own-cycles input")
     shows(tab, fadekit.plan("skyline.iff", machine="amiga", method="linear", cycle="file"))
@@ -183,25 +183,25 @@ def test_a_pictures_own_ranges_and_frames_are_offered(new_tab, edit):
     shows(tab, fadekit.plan("indexed.gif", machine="amiga", method="linear", animate=True))
 
 
-def test_a_dimmer_takes_the_methods_place(cli, new_tab, edit):
+def test_a_dimmer_takes_the_methods_place(cli, desktop, edit):
     cli("dimmer", "-m", "md", "--to", "white", "--method", "linear", "--levels", 6, "-o", "dimmer.json")
-    tab = opened(new_tab(), edit(*DAY))
+    tab = opened(desktop, edit(*DAY))
     tab.set(field("dimmer"), "dimmer.json")
     tab.set("#beside", "fixed")
     shows(tab, fadekit.plan("day.png", dimmer="dimmer.json"), day(method="fixed", to="white", frames=6))
     assert tab.get("#end", "value") == "0x0EEE"
 
 
-def test_true_colour_has_an_area_and_no_entries(new_tab, edit):
+def test_true_colour_has_an_area_and_no_entries(desktop, edit):
     Image.fromarray(noise(20, 30, 3).astype(np.uint8)).save("photo.png")
-    tab = opened(new_tab(), edit("photo.png"))
+    tab = opened(desktop, edit("photo.png"))
     assert [tab.visible(field(name)) for name in ("rect", "keep", "first")] == [True, False, False]
     tab.pointer(tab.pixel(PICTURE, 20, 12), "down", tab.pixel(PICTURE, 5, 3), "up")
     shows(tab, fadekit.plan("photo.png", rect=(5, 3, 16, 10)))
 
 
-def test_options_that_a_method_does_not_take_are_set_aside(new_tab, edit):
-    tab = opened(new_tab(), edit(*DAY, "--frames", 9, "--ease", "ease-in"))
+def test_options_that_a_method_does_not_take_are_set_aside(desktop, edit):
+    tab = opened(desktop, edit(*DAY, "--frames", 9, "--ease", "ease-in"))
     tab.set("#method", "step")
     tab.set("#method-options select", "2")
     shows(tab, day(method="step:size=2"))
@@ -224,8 +224,8 @@ def test_a_refusal_is_beside_its_control_and_the_last_good_fade_plays_on(tab, ed
     assert tab.text(field("keep", ".why")) == ""
 
 
-def test_a_change_neither_stops_nor_moves_the_playhead(new_tab, edit):
-    tab = opened(new_tab(), edit(*DAY, "--frames", 6000))
+def test_a_change_neither_stops_nor_moves_the_playhead(desktop, edit):
+    tab = opened(desktop, edit(*DAY, "--frames", 6000))
     tab.seek(1000)
     tab.set(field("machine", "select"), "st")
     assert (settled(tab).frame, tab.playing) == (1000, False)
@@ -276,14 +276,14 @@ def test_unsaved_work_survives_a_reload_and_is_saved(cli, tab, edit):
     assert Path("again.gif").read_bytes() == Path("day_fade.gif").read_bytes()
 
 
-def test_it_follows_the_recipe_file_unless_there_is_unsaved_work(new_tab, edit):
+def test_it_follows_the_recipe_file_unless_there_is_unsaved_work(desktop, edit):
     def write(frames):
         Path("fades.toml").write_text(
             f'machine = "md"\nmethod = "linear"\n[a]\nsource = "day.png"\nframes = {frames}\n'
         )
 
     write(10)
-    tab = opened(new_tab(), edit())
+    tab = opened(desktop, edit())
     write(11)
     wait_for(lambda: tab.get("#scrubber", "max") == "11")
     tab.type("#length", "50")
@@ -313,11 +313,11 @@ def test_a_download_is_what_the_copied_command_writes(cli, new_tab, edit):
     assert "dusk_" in Path("day_fade_player.s").read_text()
 
 
-def test_names_stay_text(new_tab, edit):
+def test_names_stay_text(desktop, edit):
     name = "<img src=x onerror=alert(1)>"
     shutil.copy("day.png", f"{name}.png")
     Path("fades.toml").write_text(f'["{name}"]\nsource = "{name}.png"\n[__proto__]\nsource = "day.png"\n')
-    tab = opened(new_tab(), edit())
+    tab = opened(desktop, edit())
     tab.type("#end", f"{name}.gpl")
     assert name in settled(tab).text(field("to", ".why"))
     assert tab.texts("#fades option") == [name, "__proto__"]
@@ -343,9 +343,9 @@ def test_by_keyboard_alone(tab, edit):
     shows(tab, day(keep=2, ease="cubic-bezier(0.25,0.35,0.75,0.75)", frames=41, hold=1))
 
 
-def test_on_a_laptop_an_amiga_screen_is_twice_its_size(new_tab, edit):
+def test_on_a_laptop_an_amiga_screen_is_twice_its_size(desktop, edit):
     Image.open("day.png").resize((320, 256), Image.Resampling.NEAREST).save("tall.png")
-    tab = opened(new_tab(), edit("tall.png", "-m", "amiga", "--method", "linear"))
+    tab = opened(desktop, edit("tall.png", "-m", "amiga", "--method", "linear"))
     assert tab.box(PICTURE)[2:] == [640, 512]
     assert tab.run("() => [document.body.scrollWidth, document.body.scrollHeight]") == list(LAPTOP)
 

@@ -2,7 +2,7 @@
 
 import { pixelUnder } from "../player/bitmap.js";
 import { counted, find, percent, stamp } from "../player/dom.js";
-import { Screen, evenScale } from "../player/screen.js";
+import { Screen, evenScale, resizeAll } from "../player/screen.js";
 import { onDrag, showRows } from "./inputs.js";
 import { spellRanges } from "./ranges.js";
 
@@ -96,6 +96,6 @@ export class Stage {
     const abreast = scaleIn(share(width), height);
     const stacked = scaleIn(width, share(height));
     this.#root.classList.toggle("stacked", stacked > abreast);
-    for (const screen of this.#screens) screen.resize(Math.max(abreast, stacked));
+    resizeAll(this.#screens, Math.max(abreast, stacked));
   }
 }

@@ -1,7 +1,7 @@
 // Arranges the pictures so that all are in view, as large as they can be.
 
 import { element, find } from "../player/dom.js";
-import { evenScale } from "../player/screen.js";
+import { evenScale, resizeAll } from "../player/screen.js";
 
 const MARGIN = 12; // at each side of the page
 const WIDEST = 2400;
@@ -37,7 +37,7 @@ function arrange(screens) {
   const column = Math.max(picture, Math.min(columnWidth(columns), (COLUMN * Math.max(3, columns)) / columns));
   root.style.setProperty("--columns", columns);
   root.style.setProperty("--width", `${columns * (column + gap) - gap}px`);
-  for (const screen of screens) screen.resize(scale);
+  resizeAll(screens, scale);
 }
 
 export function keepArranged(screens) {

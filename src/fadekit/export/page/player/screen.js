@@ -13,7 +13,7 @@ export function evenScale(most) {
 }
 
 export class Screen {
-  // The canvas fills its parent, which `resize` sizes.
+  // The canvas fills its parent, which `resizeAll` sizes.
   constructor(canvas) {
     this.canvas = canvas;
   }
@@ -60,11 +60,20 @@ export class Screen {
   scaleToFill(width, height) {
     return Math.min(width / this.canvas.width, height / this.canvas.height);
   }
+}
 
-  resize(scale) {
-    const { style } = this.canvas.parentElement;
-    style.width = `${this.canvas.width * scale}px`;
-    style.height = `${this.canvas.height * scale}px`;
-    this.canvas.classList.toggle("reduced", scale * devicePixelRatio < 0.999);
+// Centring can leave a picture between the display's pixels, where one of its rows would be thinner than the rest.
+function alignToDisplay(box) {
+  const slip = (place) => `${Math.round(place * devicePixelRatio) / devicePixelRatio - place}px`;
+  Object.assign(box.style, { left: 0, top: 0 });
+  const { left, top } = box.getBoundingClientRect();
+  Object.assign(box.style, { left: slip(left), top: slip(top) });
+}
+
+export function resizeAll(screens, scale) {
+  for (const { canvas } of screens) {
+    Object.assign(canvas.parentElement.style, { width: `${canvas.width * scale}px`, height: `${canvas.height * scale}px` });
+    canvas.classList.toggle("reduced", scale * devicePixelRatio < 0.999);
   }
+  for (const { canvas } of screens) alignToDisplay(canvas.parentElement);
 }

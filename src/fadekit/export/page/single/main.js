@@ -2,7 +2,7 @@
 
 import { find } from "../player/dom.js";
 import { openPlayable } from "../player/scenes.js";
-import { Screen, evenScale } from "../player/screen.js";
+import { Screen, evenScale, resizeAll } from "../player/screen.js";
 import { autoplay, transport } from "../player/transport.js";
 
 const { title, loop, flashes, playable } = JSON.parse(find("#data").textContent);
@@ -15,7 +15,7 @@ find("#waiting").remove();
 find("main").hidden = false;
 find("canvas").onclick = () => clock.toggle();
 new ResizeObserver(([{ contentRect }]) => {
-  screen.resize(evenScale(screen.scaleToFill(contentRect.width, contentRect.height)));
+  resizeAll([screen], evenScale(screen.scaleToFill(contentRect.width, contentRect.height)));
 }).observe(find("#stage"));
 
 clock.load({ duration: fade.duration, hz: scene.machine.hz, seamless: loop });
