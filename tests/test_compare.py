@@ -65,7 +65,7 @@ def test_figures_worked_by_hand(cli):
 def test_terminal_has_a_row_a_ramp_and_findings_for_each_method(cli):
     done = cli("compare", "white.hex", "-m", "md", "--method", "sgdk", "--method", "sonic", "--frames", 600)
     heading, sgdk, sonic = (line.split() for line in done.out.splitlines()[2:5])
-    assert " ".join(heading) == "method error hue wobble jolt inversions frames seconds full delta"
+    assert " ".join(heading) == "method error hue wobble jolt inversions frames seconds full delta seekable"
     assert (sgdk[0], *sgdk[6:9]) == ("sgdk", "600", "10.01", "1,202")
     assert (sonic[0], *sonic[6:9]) == ("sonic", "22", "0.37", "46")
     ramps = [line.split() for line in done.out.splitlines() if line.startswith("ffffff")]

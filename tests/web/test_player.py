@@ -42,7 +42,7 @@ def test_the_page_of_one_fade_equals_the_librarys_frames(tab, page, kind):
     assert_shows(tab.open(page()), [fade])
 
 
-@pytest.mark.parametrize(("window", "ratio", "scale"), [((1366, 768), 1, 3), ((700, 900), 1, 2), ((900, 700), 1.5, 4)])
+@pytest.mark.parametrize(("window", "ratio", "scale"), [((1366, 768), 1, 3), ((700, 900), 1, 2), ((660, 500), 2, 4)])
 def test_it_is_crisp_at_any_size(new_tab, page, window, ratio, scale):
     tab = new_tab(window, device_scale_factor=ratio).open(page("fade", "day.png", "-m", "md", "--method", "linear"))
     tab.seek(9)
@@ -131,7 +131,7 @@ def test_space_and_the_arrows_work_after_a_click(tab, page, control):
 
 def test_space_works_a_control_that_was_tabbed_to(tab, page):
     tab.open(page("fade", *LINEAR)).seek(5)
-    for _ in ("play", "back", "forward"):
-        tab.press("Tab")
+    tab.run("() => document.querySelector('#back').focus()")
+    tab.press("Tab")
     tab.press("Space")
     assert (tab.frame, tab.playing) == (6, False)

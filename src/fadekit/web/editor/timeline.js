@@ -81,7 +81,7 @@ export class Timeline {
     const root = stamp("keyframe", find("#keyframes"));
     const key = find(".key", root);
     key.onclick = ({ detail }) => this.#select(number, detail === 0);
-    key.onkeydown = (event) => ["Delete", "Backspace"].includes(event.key) && removeKeyframe(editor, number);
+    key.addEventListener("keydown", (event) => ["Delete", "Backspace"].includes(event.key) && removeKeyframe(editor, number));
     this.#makeDraggable(key, number, moveKeyframe);
     this.#makeDraggable(find(".hold", root), number, stretchHold);
   }
