@@ -33,6 +33,10 @@ def _whole(lab: Floats) -> Ints:
     return np.asarray(np.rint(lab * UNIT), np.int16)
 
 
+def _ideal_lab(ideal: Floats) -> Ints:
+    return np.concatenate([_whole(to_oklab(block)) for block in blocks(ideal, 64 * ideal.shape[1])])
+
+
 def among_levels(machine: Machine, ideal: Floats, linear: Ints) -> Lattice:
     """Colours within a level of `linear`'s. A channel only ever moves the way that the ideal's does."""
     leaders = _leaders(machine, ideal)[:, None]
@@ -51,7 +55,7 @@ def among_levels(machine: Machine, ideal: Floats, linear: Ints) -> Lattice:
     return Lattice(
         colors=np.column_stack([np.concatenate(lab), values]),
         values=values,
-        ideal=_whole(to_oklab(ideal)),
+        ideal=_ideal_lab(ideal),
         candidates=candidates,
         sure=1,
         ways=_ANY * directions.astype(np.int16),
@@ -75,16 +79,16 @@ def _leaders(machine: Machine, ideal: Floats) -> Ints:
 def _places(machine: Machine, levels: Ints, leaders: Ints) -> Ints:
     """Each mix of `levels[choice, entry, moment, channel]` as its place among the machine's colours, or NONE."""
     _, greens, blues = machine.maximum + 1
-    lowest, highest = levels[0].min(axis=1, keepdims=True), levels[0].max(axis=1, keepdims=True)
-    parts = np.where((lowest <= levels) & (levels <= highest), levels * (greens * blues, blues, 1), -(2**32))
-    red, green, blue = np.moveaxis(parts, -1, 0).copy()
+    channels = np.moveaxis(levels, -1, 0).astype(np.int32, order="C")
+    lowest, highest = channels[:, :1].min(axis=-1, keepdims=True), channels[:, :1].max(axis=-1, keepdims=True)
+    strides = np.array([greens * blues, blues, 1], np.int32)[:, None, None, None]
+    red, green, blue = np.where((lowest <= channels) & (channels <= highest), channels * strides, -(2**26))
     places: Ints = (red[:, None, None] + green[:, None] + blue).reshape(-1, *red.shape[1:])
 
     choices = np.indices([len(levels)] * 3).reshape(3, -1).T
     places[(choices[:, leaders] != choices[:, None]).any(axis=2)] = NONE
     places[1:, :, [0, -1]] = NONE
-    np.maximum(places, NONE, out=places)
-    return places
+    return np.asarray(np.maximum(places, NONE), np.intp)
 
 
 def _numbered(places: Ints, count: int) -> tuple[Ints, Ints]:
@@ -138,7 +142,7 @@ def among_colors(
     return Lattice(
         colors=colors.reshape(-1, 6),
         values=np.tile(np.arange(len(rgb)), entries)[:, None],
-        ideal=_whole(to_oklab(ideal)),
+        ideal=_ideal_lab(ideal),
         candidates=candidates,
         sure=2,
         ways=ways,

@@ -23,6 +23,7 @@ _LINK = 2**10  # the weight of a link that has as large a share of the edges as 
 _DETAIL_FLOOR = 0.003  # less than this is not seen to be lost
 _HUE_FLOOR = 0.1  # of error
 _PROBES = 2**15  # links times moments that are enough to estimate detail
+_LARGE = 10_000  # entries times moments, from which every other sweep is enough
 _GAIN = 12  # the weight that distance gains in a sweep, for each time that error is over its limit
 _FAR_OVER = 1.1  # times that limit
 _REPAIRS = 5  # further sweeps at most, while error is that far over or detail is worse than `linear`'s
@@ -82,12 +83,13 @@ def search(lattice: Lattice, paths: Ints, entries: Ints, coverage: Coverage, wei
     linear = _Scores(*(score(lattice.baseline) for score in (judge.error, judge.hue, judge.jolt, judge.lost_contrast)))
     problem = _problem(lattice, judge, linear, weights)
 
+    pressures = weights.pressures[:: 1 if paths[entries].size < _LARGE else 2]
     error_weight = 0.0
-    for done, pressure in enumerate(weights.pressures + (1,) * _REPAIRS, 1):
+    for done, pressure in enumerate(pressures + (1,) * _REPAIRS, 1):
         sweep(problem, _prices(weights, pressure, error_weight, linear, paths.shape[1]), paths)
         error = judge.error(paths) / linear.error / weights.error_limit
         error_weight = max(0, error_weight + _GAIN * (error - 1))
-        if done < len(weights.pressures):
+        if done < len(pressures):
             continue
         if weights.detail and judge.lost_contrast(paths) > linear.lost_contrast:
             weights = replace(weights, detail=3 * weights.detail)
@@ -130,5 +132,5 @@ def _prices(weights: Weights, pressure: float, error_weight: float, linear: _Sco
         detail=price(per_link * weights.detail * linear.error / linear.lost_contrast, 2**22),
         order=price(per_link * weights.order * linear.error, 2**30),
         jolt=(gentle, firm, MOST_PRICE if pressure == 1 else firm),
-        free_jolt=tuple(int(ratio * linear.jolt * _SCREEN) for ratio in (*weights.free_jolt, 1)),
+        free_jolt=tuple(int(ratio * linear.jolt * _SCREEN) for ratio in (*weights.free_jolt, weights.jolt_limit)),
     )

@@ -10,6 +10,7 @@ from .weights import Weights
 
 COIN = 16  # what a unit of distance from the ideal costs
 _GRAYISH = 80  # a chroma of 0.005
+_DARK = 3300  # a lightness of 0.2
 _PLACE_BITS = 9  # for a candidate's place in the lattice, which is sorted along with its cost
 _DEAREST = 2 ** (31 - _PLACE_BITS) - 1
 
@@ -28,7 +29,8 @@ def _costs(shown: Floats, ideal: Floats, prominence: Floats, tinted: Floats, err
     drain = chroma * (shown[3] < ideal[3])
     colorfulness = ideal[3] + _GRAYISH
     tint = weights.hue * np.sqrt(hue) + (weights.stray * prominence * hue + weights.drain * drain) / colorfulness
-    costs: Floats = np.sqrt(lightness + sideways) + weights.lag / error * prominence * lightness + tinted * tint
+    lag = lightness * (shown[0] + _DARK) / (ideal[0] + _DARK)  # near black, too light shows far more than too dark
+    costs: Floats = np.sqrt(lightness + sideways) + weights.lag / error * prominence * lag + tinted * tint
     return costs
 
 

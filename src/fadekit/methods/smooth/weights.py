@@ -10,7 +10,7 @@ class Weights:
     """Against the distance from the ideal, which weighs 1."""
 
     # Of one entry's colours.
-    hue: float  # a difference in hue, on top of the distance that it is part of
+    hue: float = 0  # a difference in hue, on top of the distance that it is part of
     hue_ratio: float = 0  # and again, for having as much of it as `linear` has
     drain: float = 0  # missing chroma, in full where none is left. Gray never has a wrong hue, so it needs this
     stray: float = 0  # a hue at a wide angle to the ideal's, however dim the ideal is
@@ -22,7 +22,8 @@ class Weights:
     detail: float = 0  # for losing as much detail as `linear` does
     order: float = 0  # for being out of order in lightness with every other entry
     jolt: tuple[float, float] = (0, 0)  # for each of `linear`'s jolts by which a frame passes each `free_jolt`
-    free_jolt: tuple[float, float] = (0.75, 0.87)  # in `linear`'s jolts. To pass a whole one is all but forbidden
+    free_jolt: tuple[float, float] = (0.75, 0.87)  # in `linear`'s jolts
+    jolt_limit: float = 1  # likewise. To pass it is all but forbidden
 
     error_limit: float = math.inf  # in `linear`'s errors. Past it, distance gains weight with each sweep
     pressures: tuple[float, ...] = (1,)  # on detail, order and jolt, in each sweep
@@ -34,18 +35,18 @@ class Style(NamedTuple):
 
 
 _PICTURE = Weights(
-    hue=0.6,
     hue_ratio=0.38,
-    drain=5.5,
-    stray=4,
-    lag=0.09,
-    wobble=0.1,
+    drain=6.5,
+    stray=7.5,
+    lag=0.15,
+    wobble=0.13,
     prominence=6.5,
-    detail=0.82,
-    jolt=(1.3, 0.7),
-    free_jolt=(0.62, 0.82),
+    detail=1.2,
+    jolt=(2, 0.8),
+    free_jolt=(0.58, 0.8),
+    jolt_limit=1.04,
     error_limit=1.04,
-    pressures=(0.25, 1, 1, 1),
+    pressures=(0.15, 0.5, 1, 1, 1),
 )
 _PALETTE = Weights(
     hue=0.4,
@@ -64,12 +65,14 @@ DIMMER = Style(
     replace(
         _PICTURE,
         hue=1.2,
+        drain=5.5,
         stray=3,
         lag=0.05,
         wobble=0.18,
         detail=1.3,
         jolt=(0.15, 0.6),
         free_jolt=(0.85, 0.93),
+        jolt_limit=1,
         error_limit=0.95,
         pressures=(0.25, 1, 1, 1, 1, 1),
     ),
@@ -78,7 +81,9 @@ DIMMER = Style(
 
 # A fixed palette has few colours of each hue, and keeping to them looks better than keeping close to the ideal.
 FIXED = Style(
-    replace(_PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, lag=0, detail=0.25, error_limit=math.inf),
+    replace(
+        _PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, lag=0, detail=0.25, jolt=(0.8, 0.8), error_limit=math.inf
+    ),
     replace(_PALETTE, hue=2, hue_ratio=0, drain=1, wobble=0.12, order=0.5, jolt=(0.2, 0.6), error_limit=math.inf),
 )
 SHADES = Weights(hue=1.4, drain=1, wobble=0.055)

@@ -26,6 +26,12 @@ typedef struct {
     int32_t total[WIDTH]; /* of the cheapest path that ends here */
 } Column;
 
+/* What the paths show. */
+typedef struct {
+    int16_t (*shown)[3]; /* [entry][moment] */
+    int64_t *jolts;      /* [moment] */
+} Screen;
+
 static inline int64_t clamp(int64_t value, int64_t most) { return value < 0 ? 0 : value > most ? most : value; }
 
 /* Rounded down, exactly: below 2^30, single precision is right or one too high. */
@@ -40,12 +46,17 @@ static inline int32_t distance(const int16_t *one, const int16_t *other) {
 }
 
 /* Adds an entry's movement, times `sign`, to each moment's jolt. */
-static void add_jolt(const Problem *problem, const int32_t *paths, size_t entry, int sign, int64_t *jolts) {
-    const int32_t *path = paths + entry * problem->moments;
-    for (size_t moment = 1; moment < problem->moments; moment++) {
-        int64_t moved = distance(problem->colors[path[moment]].lab, problem->colors[path[moment - 1]].lab);
-        jolts[moment] += sign * moved * problem->areas[entry];
-    }
+static void add_jolt(const Problem *problem, Screen *screen, size_t entry, int sign) {
+    int16_t(*shown)[3] = screen->shown + entry * problem->moments;
+    for (size_t moment = 1; moment < problem->moments; moment++)
+        screen->jolts[moment] += (int64_t)sign * distance(shown[moment], shown[moment - 1]) * problem->areas[entry];
+}
+
+/* Puts an entry's path on the screen. */
+static void show(const Problem *problem, Screen *screen, size_t entry, const int32_t *paths) {
+    for (size_t cell = entry * problem->moments; cell < (entry + 1) * problem->moments; cell++)
+        memcpy(screen->shown[cell], problem->colors[paths[cell]].lab, sizeof *screen->shown);
+    add_jolt(problem, screen, entry, 1);
 }
 
 static void fill(Column *column, const Color *colors, const int32_t *candidates) {
@@ -133,11 +144,12 @@ static void settle(Column *column, const int32_t *candidates, const int32_t *cos
     }
 }
 
-/* Gives one entry its cheapest path. `jolts` are those of all the others. */
-ALSO_FOR_AVX2 static void replan(const Problem *problem, const Prices *prices, size_t turn, const int64_t *jolts,
+/* Gives one entry its cheapest path. The screen's jolts are those of all the others. */
+ALSO_FOR_AVX2 static void replan(const Problem *problem, const Prices *prices, size_t turn, const Screen *screen,
                                  int32_t (*sources)[WIDTH], int32_t *paths) {
     size_t moments = problem->moments, entry = (size_t)problem->planned[turn];
     const int32_t(*candidates)[WIDTH] = problem->candidates + turn * moments;
+    int64_t area = problem->areas[entry];
     const Link *links = problem->links[turn];
     Column columns[2] = {0};
 
@@ -151,11 +163,10 @@ ALSO_FOR_AVX2 static void replan(const Problem *problem, const Prices *prices, s
         for (const Link *link = links; link < links + LINKS; link++) {
             if (!link->weight) continue;
             size_t other = (size_t)link->other * moments + moment;
-            charge_link(column, ideal, problem->ideal[other], problem->colors[paths[other]].lab, link->weight, prices,
-                        costs);
+            charge_link(column, ideal, problem->ideal[other], screen->shown[other], link->weight, prices, costs);
         }
         for (int tier = 0; tier < TIERS; tier++)
-            room[tier] = (int32_t)clamp((prices->free_jolt[tier] - jolts[moment]) / problem->areas[entry], FARTHEST);
+            room[tier] = (int32_t)clamp((prices->free_jolt[tier] - screen->jolts[moment]) / area, FARTHEST);
         if (moment)
             advance(&columns[1 - moment % 2], column, problem->ways[turn * moments + moment], problem->wobbles[turn],
                     room, prices, sources[moment]);
@@ -171,19 +182,23 @@ ALSO_FOR_AVX2 static void replan(const Problem *problem, const Prices *prices, s
 }
 
 bool sweep(const Problem *problem, const Prices *prices, int32_t *paths) {
-    int64_t *jolts = calloc(problem->moments, sizeof *jolts);
+    Screen screen = {
+        .shown = calloc(problem->entry_count * problem->moments, sizeof *screen.shown),
+        .jolts = calloc(problem->moments, sizeof *screen.jolts),
+    };
     int32_t(*sources)[WIDTH] = calloc(problem->moments, sizeof *sources);
-    bool enough_memory = jolts && sources;
+    bool enough_memory = screen.shown && screen.jolts && sources;
     if (enough_memory) {
-        for (size_t entry = 0; entry < problem->entry_count; entry++) add_jolt(problem, paths, entry, 1, jolts);
+        for (size_t entry = 0; entry < problem->entry_count; entry++) show(problem, &screen, entry, paths);
         for (size_t turn = 0; turn < problem->planned_count; turn++) {
             size_t entry = (size_t)problem->planned[turn];
-            add_jolt(problem, paths, entry, -1, jolts);
-            replan(problem, prices, turn, jolts, sources, paths);
-            add_jolt(problem, paths, entry, 1, jolts);
+            add_jolt(problem, &screen, entry, -1);
+            replan(problem, prices, turn, &screen, sources, paths);
+            show(problem, &screen, entry, paths);
         }
     }
-    free(jolts);
+    free(screen.shown);
+    free(screen.jolts);
     free(sources);
     return enough_memory;
 }
