@@ -24,7 +24,7 @@ _DETAIL_FLOOR = 0.003  # less than this is not seen to be lost
 _HUE_FLOOR = 0.1  # of error
 _PROBES = 2**15  # links times moments that are enough to estimate detail
 _LARGE = 10_000  # entries times moments, from which every other sweep is enough
-_GAIN = 12  # the weight that distance gains in a sweep, for each time that error is over its limit
+_GAIN = 14  # the weight that distance gains in a sweep, for each time that error is over its limit
 _FAR_OVER = 1.1  # times that limit
 _REPAIRS = 5  # further sweeps at most, while error is that far over or detail is worse than `linear`'s
 

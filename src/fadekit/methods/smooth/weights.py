@@ -39,13 +39,13 @@ _PICTURE = Weights(
     drain=6.5,
     stray=7.5,
     lag=0.15,
-    wobble=0.13,
+    wobble=0.14,
     prominence=6.5,
-    detail=1.2,
-    jolt=(2, 0.8),
+    detail=1.8,
+    jolt=(2.4, 0.8),
     free_jolt=(0.58, 0.8),
     jolt_limit=1.04,
-    error_limit=1.04,
+    error_limit=1.032,
     pressures=(0.15, 0.5, 1, 1, 1),
 )
 _PALETTE = Weights(
