@@ -41,8 +41,12 @@ methods(
     "methods.png",
     "st",
     "black",
-    ["step: colours burn and shadows go early", "linear: the sky swings through teal and violet", "smooth: hues hold"],
-    [0.12, 0.28, 0.41, 0.59, 0.72],
+    [
+        "step: colours burn and shadows go early",
+        "linear: the sky swings through teal and violet, and the cliff goes flat",
+        "smooth: hues and patterns hold",
+    ],
+    [0.12, 0.28, 0.5, 0.66, 0.75],
 )
 methods("nes.png", "nes", "black", ["neslib", "smooth"], [0.2, 0.35, 0.5, 0.65, 0.8])
 

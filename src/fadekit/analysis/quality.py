@@ -47,6 +47,7 @@ def measure(fade: Fade) -> Quality:
     if not fade.screen.has_table:
         advice = f"{option('colors', 'N')} gives it some"
         raise FadekitError(f"a crossfade of true-colour pictures has no entries to measure: {advice}")
+    fade = fade.seen
     entries, patches = Patches.of_entries(fade), fade.screen.patches(fade)
     picture = PictureQuality(*_averages(fade, patches), detail=_detail(fade, patches)) if patches else None
     return Quality(*_averages(fade, entries), inversions=_inversions(fade, entries), picture=picture)

@@ -82,7 +82,7 @@ DIMMER = Style(
 # A fixed palette has few colours of each hue, and keeping to them looks better than keeping close to the ideal.
 FIXED = Style(
     replace(
-        _PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, lag=0, detail=0.25, jolt=(0.8, 0.8), error_limit=math.inf
+        _PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, detail=0.25, jolt=(0.8, 0.8), error_limit=math.inf
     ),
     replace(_PALETTE, hue=2, hue_ratio=0, drain=1, wobble=0.12, order=0.5, jolt=(0.2, 0.6), error_limit=math.inf),
 )
