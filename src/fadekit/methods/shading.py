@@ -3,11 +3,11 @@
 import numpy as np
 
 from ..model.arrays import Bytes, Ints, Mask
+from ..model.coverage import Coverage
 from ..model.interpolation import Interpolation
 from ..model.machines import RGB24
 from ..model.palette import Palette
-from .smooth.lattice import among_colors
-from .smooth.links import evenly
+from .smooth.fixed import FixedPalette
 from .smooth.search import search
 from .smooth.weights import SHADES
 
@@ -30,11 +30,11 @@ def smooth(palette: Palette, fog: Palette, levels: int) -> Bytes:
     machine = palette.machine
     passable = opaque & ~np.isin(palette.values[:, 0], (*machine.forbidden, *machine.avoided))
     ideal = Interpolation().ideal(palette.rgb[:, None], fog.rgb[:, None], np.arange(levels + 1) / levels)
-    start = entries[:, None].repeat(levels + 1, axis=1)
-    start[:, -1] = _nearest(fog.rgb, palette, passable)
-    lattice = among_colors(palette.rgb, passable, (), ideal, start)
+    unshaded = entries[:, None].repeat(levels + 1, axis=1)
+    unshaded[:, -1] = _nearest(fog.rgb, palette, passable)  # a row past the table's last, toward which all go
+    lattice = FixedPalette(palette.rgb, passable).lattice(ideal, unshaded)
     paths = lattice.baseline.copy()
-    search(lattice, paths, entries, evenly(lattice.ideal, np.ones_like(entries)), SHADES)
+    search(lattice, paths, entries, Coverage.apart(np.ones_like(entries)), SHADES)
     table = lattice.values[paths[:, :-1].T, 0]
     return np.where(opaque, table, entries).astype(np.uint8)
 

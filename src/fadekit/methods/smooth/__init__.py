@@ -9,7 +9,9 @@ from ...model.coverage import Coverage
 from ...model.timeline import Timeline
 from .. import linear
 from ..base import LegPlan, LegRequest, Method
-from .lattice import Lattice, among_colors, among_levels
+from .fixed import FixedPalette
+from .lattice import Lattice
+from .levels import among_levels
 from .links import evenly
 from .pacing import moments, spread
 from .search import search
@@ -24,7 +26,7 @@ def _lattice(leg: LegRequest, entries: Ints, frames: Ints) -> Lattice:
     if not machine.master:
         return among_levels(machine, ideal, rounded)
     passable = np.isin(np.arange(len(machine.master)), machine.passable)
-    return among_colors(np.array(machine.master), passable, machine.ladders, ideal, rounded[..., 0])
+    return FixedPalette(np.array(machine.master), passable, machine.ladders).lattice(ideal, rounded[..., 0])
 
 
 def _homes(pictures: Sequence[Coverage], count: int) -> Ints:

@@ -1,4 +1,4 @@
-"""Which other entries each entry heeds: those that it touches in a picture, or might pass in a palette."""
+"""Links: the other entries that an entry touches in a picture, or might pass in lightness in a palette."""
 
 import numpy as np
 
@@ -39,8 +39,11 @@ def strongest(coverage: Coverage, ideal: Ints) -> tuple[Ints, Floats]:
     risk = coverage.edges / (contrast + _FAINT)
     one, other = coverage.pairs.ravel(), coverage.pairs[:, ::-1].ravel()
     safety = (2**24 * (1 - risk / (2 * risk.max(initial=1)))).astype(np.int64).repeat(2)
-    ranked = (one << 40 | safety << 15 | other).argsort()  # by entry, and then from the most at risk
-    place = np.arange(len(ranked)) - (np.bincount(one).cumsum() - np.bincount(one))[one[ranked]]
+
+    # Sort by entry and then from the most at risk, as one key that has no ties.
+    ranked = (one << 40 | safety << 15 | other).argsort()
+    counts = np.bincount(one)
+    place = np.arange(len(ranked)) - (counts.cumsum() - counts).repeat(counts)
     kept, place = ranked[place < LINKS], place[place < LINKS]
 
     others, shares = np.zeros((len(ideal), LINKS), np.int32), np.zeros((len(ideal), LINKS))

@@ -20,7 +20,7 @@ class Weights:
 
     # Of entries together.
     detail: float = 0  # for losing as much detail as `linear` does
-    order: float = 0  # for being out of order in lightness with every other entry
+    order: float = 0  # for being out of order in lightness with all the entries near it, in `linear`'s errors
     jolt: tuple[float, float] = (0, 0)  # for each of `linear`'s jolts by which a frame passes each `free_jolt`
     free_jolt: tuple[float, float] = (0.75, 0.87)  # in `linear`'s jolts
     jolt_limit: float = 1  # likewise. To pass it is all but forbidden
@@ -81,9 +81,7 @@ DIMMER = Style(
 
 # A fixed palette has few colours of each hue, and keeping to them looks better than keeping close to the ideal.
 FIXED = Style(
-    replace(
-        _PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, detail=0.25, jolt=(0.8, 0.8), error_limit=math.inf
-    ),
+    replace(_PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, detail=0.25, jolt=(0.8, 0.8), error_limit=math.inf),
     replace(_PALETTE, hue=2, hue_ratio=0, drain=1, wobble=0.12, order=0.5, jolt=(0.2, 0.6), error_limit=math.inf),
 )
 SHADES = Weights(hue=1.4, drain=1, wobble=0.055)
