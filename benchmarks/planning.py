@@ -1,4 +1,4 @@
-"""How long planning takes, beside release 935693c where Git can supply it."""
+"""How much CPU time planning takes, beside release 935693c where Git can supply it."""
 
 import importlib.util
 import io
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import time
 import tracemalloc
 from functools import partial
 from pathlib import Path
@@ -49,7 +50,7 @@ def against_the_release(released):
     for name, indices in {"tiles": tiles(256), "noise": RANDOM.integers(256, size=(200, 320))}.items():
         for machine in "snes", "vga":
             now, then = (partial(planning, package, indices, rgb, machine) for package in (fadekit, released))
-            ours, theirs = race(5, now=now, then=then).values()
+            ours, theirs = race(5, clock=time.process_time, now=now, then=then).values()
             print(f"| {name}, `{machine}` | {ours:.3f} | {theirs:.2f} | {theirs / ours:.0f} |")
     print()
 
@@ -85,7 +86,7 @@ def growth():
         "pairing two 1920x1080 RGB pictures": pairing(),
     }
     print("| Planning | Seconds | Peak allocation, MB |\n|---|---|---|")
-    for name, seconds in race(3, **work).items():
+    for name, seconds in race(3, clock=time.process_time, **work).items():
         tracemalloc.start()
         work[name]()
         print(f"| {name} | {seconds:.2f} | {tracemalloc.get_traced_memory()[1] / 1e6:.0f} |")

@@ -4,12 +4,12 @@ import statistics
 import time
 
 
-def race(rounds=7, **rivals):
+def race(rounds=7, clock=time.perf_counter, **rivals):
     """The median seconds of a call to each rival, by name."""
     times = {name: [] for name in rivals}
     for _ in range(rounds):
         for name, call in rivals.items():
-            began = time.perf_counter()
+            began = clock()
             call()
-            times[name].append(time.perf_counter() - began)
+            times[name].append(clock() - began)
     return {name: statistics.median(seconds) for name, seconds in times.items()}
