@@ -15,12 +15,12 @@ EXACT = "import sys; assert open(sys.argv[1], 'rb').read().find(bytes.fromhex(sy
 
 
 def run(*arguments):
-    """The most memory that a Python command took, in MB."""
+    """The processor time that a Python command took, and its most memory in MB."""
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     process = os.posix_spawn(sys.executable, [sys.executable, *map(str, arguments)], os.environ, file_actions=quiet)
     _, status, usage = os.wait4(process, 0)
     assert os.waitstatus_to_exitcode(status) in (0, 1)  # amid its own colours, the palette can't stand out
-    return usage.ru_maxrss / 1000
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 
 def measure(name, rom, words, picture):
@@ -32,7 +32,8 @@ def measure(name, rom, words, picture):
         "exact bytes": lambda: run("-c", EXACT, rom, words.hex()),
     }
     for rival, seconds in race(rounds=3, **rivals).items():
-        print(f"  {name:<16}{rival:<14}{seconds:6.2f} s{rivals[rival]():6.0f} MB")
+        processor, memory = rivals[rival]()
+        print(f"  {name:<16}{rival:<14}{seconds:6.2f} s{processor:6.2f} s of CPU{memory:6.0f} MB")
 
 
 def main():

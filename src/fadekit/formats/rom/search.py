@@ -59,7 +59,7 @@ def color_numbers(picture: Picture, machine: Machine) -> Ints:
     rgba = np.unique(picture.rgba.view(np.uint32)).view(np.uint8).reshape(-1, 4)
     wanted = np.unique(_codes(machine.widen(machine.quantize(rgba[rgba[:, 3] > 0, :3]))))
     if len(wanted) < 2:
-        raise FadekitError(f"the picture has {len(wanted)} colours on {machine.name}, which is too few to search for")
+        raise FadekitError(f"on {machine.name} the picture has one colour at most, which is too few to search for")
     if len(wanted) > limits.ENTRIES:
         raise FadekitError(f"the picture has {len(wanted):,} colours; take a PNG screenshot with no filter or scaling")
 
