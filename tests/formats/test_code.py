@@ -229,9 +229,15 @@ def test_the_tables_of_our_own_players_read_back(cli, machine, syntax):
     assert back == direct
 
 
-def test_the_table_of_our_own_c_player_reads_back(cli):
-    direct, back = written_back(cli, "md", "player:a.h")
+@pytest.mark.parametrize(("machine", "out"), [("md", "player:a.h"), ("rgb565", "a.py"), ("dmg", "a.py")])
+def test_the_tables_of_our_own_c_and_python_players_read_back(cli, machine, out):
+    direct, back = written_back(cli, machine, out)
     assert back == direct
+
+
+def test_a_table_of_brightness_levels_is_no_palette(cli):
+    cli("fade", Path(__file__).parent / "cases/order.hex", "-m", "gba", "--method", "bldy", "-o", "a.s")
+    assert "brightness register" in cli("info", "a.s", code=1).err
 
 
 def test_our_own_lua_reads_back(cli):

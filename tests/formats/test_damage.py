@@ -44,6 +44,9 @@ BUILT = {
     "a.pc1": b"\x80\0" + bytes(32) + b"\x81\1" * 250,
     "scene.json": b"{width:2,height:1,colors:[[1,2,3],[4,5,6]],cycles:[{rate:9,low:0,high:1}],pixels:[0,1]}",
     "a.lua": b'-- a\na_duration=3\na_steps={\n "00000 -1-f",\n "00002 -0-0",\n}\n',
+    "a.py": b'"""A"""\n# VGA, linear: 1 frames, 0.01 seconds at 70 Hz\n'
+    + b"# a word is 00RRRRRR00GGGGGG00BBBBBB\n_TABLE = (\n"
+    + rb'b"\x46\x44\x01\x03\x00\x00\x00\x01\x01\x00\x01\x02\x03\x80\x01\x80\x00"',
     "rgb.ase": sprites.sprite(
         (2, 1),
         32,

@@ -122,7 +122,7 @@ OUTPUTS = {
     "glsl": _shader("OpenGL fragment shader that plays the strip", (".glsl",), "shaders.write_opengl"),
     "love": _shader("the same for LÖVE", (), "shaders.write_love"),
     "gdshader": _shader("the same for Godot", (".gdshader",), "shaders.write_godot"),
-    "py": Output("delta table and its player for MicroPython", (".py",), "micropython.write_py"),
+    "py": Output("delta table and its player for MicroPython", (".py",), "micropython.write_py", for_machine=True),
 }
 
 

@@ -137,6 +137,9 @@ FORMATS = {
         read_code,
     ),
     "lua": Format("fadekit's table for PICO-8", (), _alone("lua.read"), signature=_TEXT + rb'--.*\w_steps=\{\s*"0{5} '),
+    "py": Format(
+        "fadekit's table for MicroPython", (), _alone("micropython.read"), signature=_TEXT + rb'""".*\n_TABLE = \('
+    ),
     "playpal": Format("Doom PLAYPAL", (".lmp",), _alone("raw.read_playpal")),
     "raw": Format("a machine's raw words", (".bin", ".raw", ".pal"), raw.read, bytes),
     "delta": Format(

@@ -1,29 +1,27 @@
 """The tables that fadekit writes, which their opening comment describes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import cast
 
 import numpy as np
 
-from ...model.errors import FadekitError
 from ...model.fade import Fade
 from ...model.machine import Machine
-from ...model.machines import MACHINES
-from .. import full
+from .. import credit, full
 from ..format import Content
 from ..registry import FORMATS
 from .tables import Number, Table
 from .words import to_bytes
 
 _HEADING = re.compile(
-    r"^\W{0,8}(?P<title>.{1,200}): \d+ frames, [\d.]+ seconds at (?P<hz>[1-9]\d{0,2}(\.\d+)?) Hz.*\n"
-    r"\W{0,8}(?P<size>\d{1,12}) bytes in the (?P<layout>\w+) layout.*\n"
-    r"\W{0,8}Registers (?P<first>\d{1,4}) to (?P<last>\d{1,4}); a word is (?P<word>\w+)",
+    credit.LINE
+    + r"\W{0,8}(?P<size>\d{1,12}) bytes in the (?P<layout>\w+) layout.*\n"
+    + r"\W{0,8}Registers (?P<first>\d{1,4}) to (?P<last>\d{1,4}); "
+    + credit.WORD,
     re.MULTILINE,
 )
-_HEADING_WITHIN = 50_000  # characters
 
 
 @dataclass(frozen=True)
@@ -35,16 +33,11 @@ class Heading:
 
 
 def heading(source: str) -> Heading | None:
-    found = _HEADING.search(source, 0, _HEADING_WITHIN)
+    found = _HEADING.search(source, 0, credit.WITHIN)
     if not found:
         return None
-    named = [machine for machine in MACHINES.values() if found["title"].startswith(f"{machine.title}, ")]
-    modes = [mode for machine in named for mode in (machine, machine.true_color if machine.pixel_word else machine)]
-    machine = next((mode for mode in modes if mode.by_register.word == found["word"]), None)
-    if machine is None:
-        raise FadekitError("its table is for a brightness register, and holds no colours")
     registers = range(int(found["first"]), int(found["last"]) + 1)
-    return Heading(replace(machine, hz=float(found["hz"])), int(found["size"]), found["layout"], registers)
+    return Heading(credit.machine(found), int(found["size"]), found["layout"], registers)
 
 
 def fade(heading: Heading, tables: list[Table]) -> Content | None:
