@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
-from fadekit import Palette, Picture, plan
+from fadekit import FadekitError, Palette, Picture, load, plan
 from fadekit.export import lzw
 from fadekit.export.preview import Preview
 from support import ROOT, need, run
@@ -138,3 +138,48 @@ def test_the_compressor_equals_its_reference(bits, count, seed):
     pixels = random.integers(300, size=count, dtype=np.uint16)
     first, second = random.integers(1 << bits, size=(2, 300), dtype=np.uint8)
     assert lzw.compress(pixels, first, second, bits) == lzw.reference(pixels, first, second, bits)
+
+
+def save_video():
+    """A palette for each frame, and 5,120 colours in all."""
+    y, x = np.mgrid[:16, :16]
+    shots = [np.dstack([x * 16, y * 16, np.full_like(x, 12 * number)]).astype(np.uint8) for number in range(20)]
+    first, *others = map(Image.fromarray, shots)
+    first.save("video.gif", save_all=True, append_images=others, duration=50)
+    return [rgba for rgba, _ in played("video.gif")]
+
+
+def test_a_gif_with_more_colours_than_any_palette_fades_as_true_colour():
+    shots = save_video()
+    fade = plan("video.gif", "source", animate=True)
+    assert np.array_equal([Preview(fade).frame(3 * number) for number in range(20)], shots)
+    assert plan("video.gif", machine="rgb565", animate=True).picture.pixels.dtype == np.uint16
+
+
+def test_a_colour_at_fault_is_located_in_its_frame():
+    save_video()
+    with pytest.raises(FadekitError, match=r"#100000: 1 px, first at 1,0 of frame 1\n"):
+        plan("video.gif", machine="md", animate=True)
+    name = save("a.png", rgb=True)
+    with pytest.raises(FadekitError, match=r"(?s)lacks 1 of the picture's 5 .* first at 0,0 of frame 3"):
+        plan(name, palette=Palette.from_rgb(COLORS[:4]), animate=True)
+
+
+def test_a_given_palette_keeps_transparency_that_only_a_later_frame_has():
+    first, second = Image.new("RGBA", (2, 1), "red"), Image.new("RGBA", (2, 1), "red")
+    second.putpixel((1, 0), (0, 0, 0, 0))
+    first.save("a.png", save_all=True, append_images=[second], duration=50)
+    fade = plan("a.png", "source", palette=Palette.from_rgb(COLORS), animate=True)
+    assert Preview(fade).frame(3)[0, :, 3].tolist() == [255, 0]
+
+
+def test_a_loaded_picture_plays_unless_loading_changed_it():
+    name = save("a.png", rgb=True)
+    assert len(plan(load(name, "md"), animate=True, method="linear").scene.pictures) == 3
+    with pytest.raises(FadekitError, match=r"no longer the first frame of a\.png"):
+        plan(load(name, "md", colors=2), animate=True)
+
+
+def test_a_loop_may_be_asked_of_any_output(cli):
+    cli("fade", save("a.gif"), "--animate", "--to", "source", "--loop", "-o", "f/%02d.png")
+    assert len(list(Path("f").iterdir())) == 21  # 350 ms

@@ -1,6 +1,7 @@
 """Colour cycling under a fade, against the rule worked one entry at a time."""
 
 import json
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from PIL import Image
 
 from fadekit import FadekitError, FadekitWarning, Palette, Picture, Player, check, load, measure, plan
+from fadekit.model.cycling import Cycle
 from fades import random_palette
 from support import sample
 
@@ -101,3 +103,20 @@ def test_refusals(options, message):
 def test_a_range_that_is_left_out_is_mentioned():
     with pytest.warns(FadekitWarning, match="8-11:5 stands still"):
         plan(SOURCE, entries="0-3", cycle="8-11:5", method="linear")
+
+
+GRAYS = Palette.from_rgb([(level,) * 3 for level in (0, 60, 120, 180, 250, 255)])
+WITH_A_RANGE = replace(Picture.indexed([[0, 1, 2, 3, 4, 5]], GRAYS), cycles=(Cycle(1, 3, Fraction(60)),))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("options", [{"palette": GRAYS}, {"colors": 5}])
+def test_the_files_ranges_turn_where_their_entries_stay(options):
+    fade = plan(WITH_A_RANGE, "source", cycle="file", **options)
+    assert fade[1].rgb[1:4, 0].tolist() == [180, 60, 120]
+
+
+@pytest.mark.parametrize("options", [{"palette": Palette.from_rgb(GRAYS.rgb[::-1])}, {"colors": 3}])
+def test_the_files_ranges_are_refused_where_their_entries_move(options):
+    with pytest.raises(FadekitError, match=f"range 1-3:60 is the file's, and `{next(iter(options))}` gives"):
+        plan(WITH_A_RANGE, cycle="file", **options)

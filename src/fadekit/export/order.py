@@ -30,8 +30,9 @@ class Order:
         return fade
 
     def check_options(self) -> None:
-        """Cycling alone is asked for with `loop`, whatever is to hold it."""
-        check_options(self.outs, self.options.without(["loop"] if self.recipe.cycle else []))
+        """Cycling or animation alone is asked for with `loop`, whatever is to hold it."""
+        turns = self.recipe.cycle or self.recipe.animate
+        check_options(self.outs, self.options.without(["loop"] if turns else []))
 
     def check_outputs(self, fade: Fade) -> None:
         for out in self.outs:

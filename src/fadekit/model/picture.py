@@ -55,6 +55,7 @@ class Picture:
     cycles: tuple[Cycle, ...] = ()  # the cycling ranges that its file has
     cycle_caveats: tuple[str, ...] = ()  # how they differ from what the file asks for
     frame_count: int = 1  # in its file, of which this is the first
+    stacked: int = 1  # how many frames of an animation it holds, one under another
 
     @classmethod
     def indexed(cls, indices: Ints, palette: Palette, *, half_brite: bool = False) -> "Picture":
@@ -127,6 +128,12 @@ class Picture:
         rows = 2 if self.half_brite else 1
         counts = [np.bincount(band.pixels.ravel(), minlength=rows * len(self.entries)) for band in self.bands()]
         return frozen(np.sum(counts, axis=0).reshape(rows, -1))
+
+    def locate(self, pixel: int) -> str:
+        """For a message: where a pixel is, given its number in reading order."""
+        row, x = divmod(pixel, self.width)
+        frame, y = divmod(row, self.height // self.stacked)
+        return f"{x},{y} of frame {frame + 1}" if self.stacked > 1 else f"{x},{y}"
 
     def bands(self) -> list["Picture"]:
         """The picture cut across, from the top, into parts small enough to work on."""

@@ -1,19 +1,23 @@
 """The frames of an animated source, and of the pictures that it fades to."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from .. import formats
+from ..model import limits
 from ..model.animation import Animation
-from ..model.errors import note
+from ..model.errors import FadekitError, note
 from ..model.machine import Machine
 from ..model.machines import get_machine
 from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.spelling import option
-from .recipe import Recipe, Source
+from .loading import load
+from .recipe import End, Recipe
 
 Reel = tuple[Picture, ...]  # a picture for each frame of the source's animation, or one for all
 
@@ -31,16 +35,43 @@ def requested(source: Palette | Picture, recipe: Recipe) -> Animation | None:
     return _read(source, recipe.source, get_machine(recipe.machine) if recipe.machine else None)
 
 
-def _read(first: Picture, given: "Source | None", machine: Machine | None = None) -> Animation:
-    name = os.fspath(given) if isinstance(given, str | os.PathLike) else first.sources[0]
+def _read(first: Picture, given: "End | None", machine: Machine | None = None) -> Animation:
+    name = os.fspath(given) if isinstance(given, str | os.PathLike) else _file_of(first)
     frames = formats.read_frames(name, machine)
     return Animation(frames.pictures, tuple(map(float, frames.seconds)), frames.plays)
 
 
-def reel_of(end: Picture, source: Reel) -> Reel | Palette:
+def _file_of(loaded: Picture) -> str:
+    """Its other frames are read from there, so they could not follow anything else that was done to it."""
+    name = loaded.sources[0]
+    with suppress(FadekitError):
+        again = load(name, loaded.machine)
+        if (
+            isinstance(again, Picture)
+            and again.palette == loaded.palette
+            and np.array_equal(again.pixels, loaded.pixels)
+        ):
+            return name
+    problem = f"this picture is no longer the first frame of {Path(name).name}, so the others would not match it"
+    raise FadekitError(f"{problem}: give the file's name, with the options that it was loaded with", "animate")
+
+
+def outgrows_any_palette(animation: Animation) -> bool:
+    """As a GIF made from video does, with a palette for each frame. It is then true colour."""
+    colors = np.empty(0, np.uint32)
+    for picture in animation.pictures:
+        if picture.palette is not None:
+            return False
+        colors = np.union1d(colors, picture.rgba.view(np.uint32))
+        if len(colors) > limits.ENTRIES:
+            return True
+    return False
+
+
+def reel_of(end: Picture, given: "End | None", source: Reel) -> Reel | Palette:
     """An end's frames if it has one for each of the source's; its palette if it only recolours the first."""
     if end.frame_count > 1 and end.frame_count == len(source):
-        return _read(end, None).pictures
+        return _read(end, given).pictures
     if end.frame_count > 1:
         note(f"only the first frame of an end's {end.frame_count:,} is used, unless an animated source has as many")
     recolors = len(source) > 1 and end.palette is not None and np.array_equal(end.pixels, source[0].pixels)
@@ -52,10 +83,11 @@ def stacked(reel: Reel) -> Picture:
     if len(reel) == 1:
         return reel[0]
     alike = len({picture.pixels.shape for picture in reel}) == 1
-    return replace(reel[0], pixels=np.concatenate([picture.pixels if alike else picture.rgba for picture in reel]))
+    pixels = np.concatenate([picture.pixels if alike else picture.rgba for picture in reel])
+    return replace(reel[0], pixels=pixels, stacked=len(reel))
 
 
 def unstacked(picture: Picture, count: int) -> Reel:
-    return (
-        (picture,) if count == 1 else tuple(replace(picture, pixels=part) for part in np.split(picture.pixels, count))
-    )
+    if count == 1:
+        return (picture,)
+    return tuple(replace(picture, pixels=part, stacked=1) for part in np.split(picture.pixels, count))

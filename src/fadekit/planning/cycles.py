@@ -14,6 +14,7 @@ from ..model.errors import FadekitError, UsageError, note, warn
 from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.spelling import option
+from .pairing import origins
 from .recipe import Recipe
 from .selection import Selection
 
@@ -27,18 +28,30 @@ def requested(source: Palette | Picture, recipe: Recipe) -> list[Cycle]:
         ranges = ", ".join(map(str, own))
         note(f"the picture has cycling ranges ({ranges}), which stand still without {option('cycle', 'file')}")
     cycles: list[Cycle] = []
-    for text in (part.strip() for given in recipe.cycle or () for part in given.split(",")):
-        cycles += _own_ranges(source) if text.lower() == "file" else [_parse(text)]
+    for text in _texts(recipe):
+        cycles += _own_ranges(source) if text == "file" else [_parse(text)]
     if len(cycles) > limits.CYCLES:
         raise FadekitError(f"{len(cycles):,} cycling ranges are past the limit of {limits.CYCLES}", "cycle")
     return cycles
 
 
+def _texts(recipe: Recipe) -> list[str]:
+    return [part.strip().lower() for given in recipe.cycle or () for part in given.split(",")]
+
+
+def names_entries(recipe: Recipe) -> bool:
+    """Whether it gives a range of its own."""
+    return any(text != "file" for text in _texts(recipe))
+
+
 def _own_ranges(source: Palette | Picture) -> Sequence[Cycle]:
-    for caveat in source.cycle_caveats if isinstance(source, Picture) else ():
+    advice = f"give one, as in {option('cycle', '16-23:8')}"
+    if isinstance(source, Palette):
+        raise FadekitError(f"a bare palette is read without cycling ranges; {advice}", "cycle")
+    for caveat in source.cycle_caveats:
         warn(caveat)
-    if not isinstance(source, Picture) or not source.cycles:
-        raise FadekitError(f"the source has no cycling ranges; give one, as in {option('cycle', '16-23:8')}", "cycle")
+    if not source.cycles:
+        raise FadekitError(f"the source has no cycling ranges; {advice}", "cycle")
     return source.cycles
 
 
@@ -59,10 +72,22 @@ def check_within(cycles: Sequence[Cycle], count: int) -> None:
             raise _refusal(cycle, f"is outside the palette, whose entries are 0-{count - 1}")
 
 
-def check_paired(cycles: Sequence[Cycle], origins: Mask) -> None:
+def check_unmoved(source: Picture, renumbered: Picture, recipe: Recipe, cause: str) -> None:
+    """The picture's own ranges mean nothing once the option `cause` has moved pixels into or out of them."""
+    if "file" not in _texts(recipe) or (became := origins(source, renumbered)) is None:
+        return
+    old, new = np.nonzero(became)
+    moved = np.union1d(old[old != new], new[old != new])
+    for cycle in source.cycles:
+        if np.isin(cycle.entries, moved).any():
+            advice = "leave that out, or give ranges of the new entries"
+            raise _refusal(cycle, f"is the file's, and {option(cause)} gives its pixels other entries: {advice}")
+
+
+def check_paired(cycles: Sequence[Cycle], renumbered: Mask) -> None:
     """Pairing leaves a range where it was, but may find no colour for an entry of it, or several."""
     for cycle in cycles:
-        became = origins[cycle.entries].sum(axis=1)
+        became = renumbered[cycle.entries].sum(axis=1)
         if became.max() > 1:
             entry = cycle.low + int(became.argmax())
             raise _refusal(cycle, f"can't turn, since the pixels of entry {entry} differ in the other picture")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from .. import formats
 from ..formats.files import about
 from ..formats.format import Content
@@ -86,14 +88,22 @@ class Placement:
             nearest = lookup("rounding", recipe.rounding or "top", {"top": False, "nearest": True})
         return cls(machine, nearest, recipe.colors, sources, order)
 
-    def ordered(self, source: Palette | Picture) -> Palette | Picture:
+    def ordered(self, source: Kind) -> Kind:
         """With the indices of `order`, if one was given."""
         if self.order is None:
             return source
         if not isinstance(source, Picture):
             raise UsageError(f"{option('palette')} indexes a picture, and this is a bare palette", "palette")
         ordered = in_order(source, self.palette(self.order), nearest=self.nearest)
-        return replace(ordered, sources=source.sources, frame_count=source.frame_count)
+        cycles = source.cycles if np.array_equal(ordered.pixels, source.pixels) else ()
+        return replace(
+            source,
+            machine=ordered.machine,
+            pixels=ordered.pixels,
+            palette=ordered.palette,
+            half_brite=False,
+            cycles=cycles,
+        )
 
     def keeps_true_color(self, pictures: Sequence[Picture]) -> bool:
         """Where one is true colour and the machine has that. Otherwise they are to be indexed."""

@@ -68,6 +68,6 @@ def _lacking(picture: Picture, codes: Ints, shown: Bytes, missing: Ints) -> Fade
     lines = [f"{option('palette')} lacks {lacking:,} of the picture's {total:,} colours. The commonest:"]
     pixels = _codes(picture)
     for color in sorted(np.flatnonzero(missing), key=lambda color: -counts[color])[:_MOST_LISTED]:
-        y, x = divmod(int((pixels == codes[color]).argmax()), picture.width)
-        lines.append(f"  #{codes[color : color + 1].tobytes()[:3].hex()}: {counts[color]:,} px, first at {x},{y}")
+        first = picture.locate(int((pixels == codes[color]).argmax()))
+        lines.append(f"  #{codes[color : color + 1].tobytes()[:3].hex()}: {counts[color]:,} px, first at {first}")
     return FadekitError("\n".join(lines), "palette")

@@ -112,7 +112,7 @@ def _reindex(
     if len(index) > _MOST_RUNS and colors is not None:
         return _reduce_by_sample(pictures, machine, colors, nearest)
     if len(index) > room and colors is None:
-        raise _too_many(rgba, index, lead.width, machine)
+        raise _too_many(rgba, index, lead, machine)
     entries, first = np.arange(len(index)), index.first
     if colors is not None and len(index) > colors:
         entries, rgba = reduction.reduce_colors(rgba, index.counts, machine, colors, nearest=nearest)
@@ -208,7 +208,7 @@ def _warn_of_shapes(pictures: Sequence[Picture]) -> None:
         warn(f"{differing:,} pixels are transparent in only some pictures; a palette fade keeps the first one's shape")
 
 
-def _too_many(rgba: Bytes, index: Index, width: int, machine: Machine) -> FadekitError:
+def _too_many(rgba: Bytes, index: Index, lead: Picture, machine: Machine) -> FadekitError:
     room = machine.entries or limits.ENTRIES
     count = f"over {_MOST_RUNS:,}" if len(index) > _MOST_RUNS else f"{len(index):,}"
     kind = {1: "colours", 2: "pairs of colours"}.get(rgba.shape[1], "runs of colours")
@@ -219,6 +219,5 @@ def _too_many(rgba: Bytes, index: Index, width: int, machine: Machine) -> Fadeki
     by_rarity = np.lexsort([index.counts, rgba[:, 0, 3] == 0])
     for entry in by_rarity[: min(5, len(index) - room)]:
         run = " to ".join("#" + color[:3].tobytes().hex() for color in rgba[entry])
-        y, x = divmod(index.first[entry], width)
-        lines.append(f"  {run}: {index.counts[entry]:,} px, first at {x},{y}")
+        lines.append(f"  {run}: {index.counts[entry]:,} px, first at {lead.locate(index.first[entry])}")
     return FadekitError("\n".join(lines), "colors")

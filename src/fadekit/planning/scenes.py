@@ -29,25 +29,35 @@ End = Palette | Reel | Recoloring
 
 
 def build_scene(source: Palette | Picture, recipe: Recipe) -> Scene:
-    placement = Placement.of(source, recipe)
     animation = animating.requested(source, recipe)
-    source = placement.ordered(source)
+    if animation and animating.outgrows_any_palette(animation):
+        source = replace(animation.pictures[0], sources=source.sources)
+    placement = Placement.of(source, recipe)
     wanted_cycles = cycles.requested(source, recipe)
-    reel: Reel = (source,) if isinstance(source, Picture) else ()
-    if animation:
-        reel = tuple(
-            picture for frame in animation.pictures if isinstance(picture := placement.ordered(frame), Picture)
-        )
-    ends, files = _ends(recipe, placement, reel)
 
     if isinstance(source, Palette):
-        scene = _bare_scene(source, ends, placement, recipe, wanted_cycles)
-    elif placement.keeps_true_color([source, *(end[0] for end in ends if isinstance(end, tuple))]):
-        scene = _true_color_scene(reel, ends, placement, recipe, animation)
+        ends, files = _ends(recipe, placement, ())
+        scene = _bare_scene(placement.ordered(source), ends, placement, recipe, wanted_cycles)
     else:
-        scene = _indexed_scene(reel, ends, placement, recipe, wanted_cycles, animation)
+        reel = animation.pictures if animation else (source,)
+        if placement.order is not None:
+            reel = _in_given_order(reel, placement, recipe)
+            source = reel[0]
+        ends, files = _ends(recipe, placement, reel)
+        if placement.keeps_true_color([source, *(end[0] for end in ends if isinstance(end, tuple))]):
+            scene = _true_color_scene(reel, ends, placement, recipe, animation)
+        else:
+            scene = _indexed_scene(reel, ends, placement, recipe, wanted_cycles, animation)
     files += recipe.dimmer.sources if isinstance(recipe.dimmer, Dimmer) else ()
     return replace(scene, sources=(*placement.sources, *files))
+
+
+def _in_given_order(reel: Reel, placement: Placement, recipe: Recipe) -> Reel:
+    """All the frames at once, so that they agree on which entries are transparent."""
+    whole = stacked(reel)
+    ordered = placement.ordered(whole)
+    cycles.check_unmoved(whole, ordered, recipe, "palette")
+    return unstacked(ordered, len(reel))
 
 
 def _ends(recipe: Recipe, placement: Placement, source: Reel) -> tuple[list[End], list[str]]:
@@ -57,7 +67,7 @@ def _ends(recipe: Recipe, placement: Placement, source: Reel) -> tuple[list[End]
     for number, given in enumerate(recipe.ends):
         with blame("to" if number else "start"):
             end = resolve(given, placement)
-            ends.append(animating.reel_of(end, source) if isinstance(end, Picture) else end)
+            ends.append(animating.reel_of(end, given, source) if isinstance(end, Picture) else end)
         files += () if isinstance(end, Recoloring) else end.sources
     return ends, files
 
@@ -105,6 +115,7 @@ def _indexed_scene(
 
     renumbered = origins(source, paired)
     if renumbered is not None and recipe.colors is not None:
+        cycles.check_unmoved(source, paired, recipe, "colors")
         _warn_of_new_numbers(recipe)
         renumbered = None
     if renumbered is not None:
@@ -146,7 +157,8 @@ def _palette_scene(
 
 
 def _warn_of_new_numbers(recipe: Recipe) -> None:
-    for name in recipe.without(["first"]).given(ENTRIES):
+    naming_none = ["first"] if cycles.names_entries(recipe) else ["first", "cycle"]
+    for name in recipe.without(naming_none).given(ENTRIES):
         warn(f"{option('colors')} gave the picture new entries, and {option(name)} names those, not the file's")
 
 
