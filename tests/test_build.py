@@ -89,7 +89,7 @@ def test_only_stale_outputs_are_named_or_touched(cli):
         ('"src/dusk.s"', '"./src/title_in.h"', "[title_in] and [dusk] both write"),
         ('"src/dusk.s"', '"bin:fades.toml"', "also an input"),
         ('"src/dusk.s"', '"dusk.gif"', "`layout` applies to none"),
-        ('"0x0200"', "0x0200", "`to` must be a colour"),
+        ('"0x0200"', "0x0200", "`to` must be text in quotes"),
         ("frames = 6", "frames = true", "`frames` can't be true or false"),
         ("frames = 6", "frames = ", "line 5"),
         ('round = "nearest"', 'ease = ["ease"]', "`ease` must be text"),
@@ -115,3 +115,32 @@ def test_every_field_is_a_flag_and_a_key(cli):
     assert [option.flag for option in Recipe.options().values() if option.flag not in help_text] == ["--source"]
     recipe = Recipe("a.png", "black", ("b.png"), rect=(1, 2, 3, 4), seconds=[1, 2.5], only=[4, 1, 2], animate=True)
     assert Recipe.from_table(recipe.table()) == recipe
+
+
+def test_defaults_give_way_to_a_tables_method_or_dimmer(cli):
+    cli("dimmer", "-m", "md", "--method", "linear", "-o", "dim.json")
+    tables = {"sonic": 'method = "sonic"', "dimmed": 'dimmer = "dim.json"'}
+    Path("fades.toml").write_text(
+        'source = "art/day.png"\nmachine = "md"\nmethod = "linear"\nframes = 6\nease = "ease-in"\n'
+        + "".join(f'[{name}]\n{line}\nout = "{name}.bin"\n' for name, line in tables.items())
+    )
+    cli("build")
+    assert [Path(f"{name}.bin").stat().st_size // (16 * 2) for name in tables] == [22 + 1, 6 + 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[a]\nto = [255, 0, 0]", "`to` must be text in quotes"),
+        ('[a]\no = "a.bin"', "did you mean 'out'"),
+        ('[a]\nstart = "white"', "did you mean 'from'"),
+        ("[a]\nversion = 1", "belongs above the first table"),
+        ('[title.in]\nsource = "a.png"', "each fade stands alone"),
+        ('[[fade]]\nsource = "a.png"', "each fade stands alone"),
+        ('[defaults]\nmachine = "md"', "defaults go above the first"),
+        ('[a]\nsource = "art/day.png"\nmachine = "md"\nmethod = "sonic"\nframes = 3', "`frames` can't be honoured"),
+    ],
+)
+def test_a_habit_from_elsewhere_gets_advice_that_fits_the_file(cli, text, message):
+    Path("fades.toml").write_text(text)
+    assert message in cli("build", code=1).err

@@ -1,7 +1,7 @@
 """fades.toml: a project's fades, declared in one place. This is a stored format: docs/recipes.md defines it."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,8 @@ from ..formats.files import about
 from ..model import kinds, limits
 from ..model.errors import FadekitError, UsageError, suggestion
 from ..model.spelling import literal, spelled
-from ..planning.recipe import LENGTH, Recipe
+from ..planning.planner import not_taken_by_own_method
+from ..planning.recipe import RIVALS, Recipe
 from .options import Options
 from .order import Order
 from .outputs import Out
@@ -18,6 +19,7 @@ VERSION = 1
 DEFAULT_NAME = "fades.toml"
 _OUTS = kinds.Repeated(kinds.Text())
 _KEYS = {name: option.key for name, option in (Recipe.options() | Options.options()).items()}
+_OTHER_NAMES = _KEYS | {"m": "machine", "o": "out"}  # as Python and the short flags have them
 
 
 def as_key(name: str, value: object) -> str:
@@ -60,25 +62,35 @@ def _orders(defaults: Mapping[str, Any], tables: Mapping[str, Mapping[str, Any]]
 
 
 def order_of(table: Mapping[str, Any], defaults: Mapping[str, Any]) -> Order:
-    """A table's own length replaces the default one, and a default that none of its outputs takes is left out."""
-    lengths = {option.key for option in Recipe.options(LENGTH).values()}
-    replaced = lengths if lengths & table.keys() else set()
+    """A table can't unsay a default, so one that its method or its outputs have no use for is left out."""
+    replaced = {key for rivals in RIVALS if table.keys() & set(rivals) for key in rivals}
     inherited = {key: value for key, value in defaults.items() if key not in replaced}
     recipe, outs, options = _parts(inherited | dict(table))
     if recipe.source is None:
-        raise FadekitError(f"it has no {as_key('source', None)}", "source")
-    unused = [
-        name
-        for name, value in options.given().items()
-        if _KEYS[name] not in table and not any(out.uses(name, value) for out in outs)
-    ]
-    return Order(recipe, outs, options.without(unused))
+        raise FadekitError(
+            f"it has no {as_key('source', None)}; each table is a fade, and defaults go above the first", "source"
+        )
+
+    def defaulted(names: Iterable[str]) -> list[str]:
+        return [name for name in names if _KEYS[name] not in table]
+
+    unused = (name for name, value in options.given().items() if not any(out.uses(name, value) for out in outs))
+    return Order(recipe.without(defaulted(not_taken_by_own_method(recipe))), outs, options.without(defaulted(unused)))
+
+
+def _check_key(key: str, value: object) -> None:
+    known = [*_KEYS.values(), "out"]
+    if key in known:
+        return
+    if isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], dict)):
+        raise FadekitError(f"{key!r} is a table within a table or a list; each fade stands alone, as [title_in] does")
+    if key == "version":
+        raise FadekitError(f"{as_key(key, None)} belongs above the first table")
+    raise FadekitError(f"unknown key {key!r}; {suggestion(_OTHER_NAMES.get(key, key), known)}")
 
 
 def _parts(table: Mapping[str, Any]) -> tuple[Recipe, tuple[Out, ...], Options]:
-    known = [*_KEYS.values(), "out"]
-    for key in table:
-        if key not in known:
-            raise FadekitError(f"unknown key {key!r}; {suggestion(key, known)}")
+    for key, value in table.items():
+        _check_key(key, value)
     outs = _OUTS.check("out", table.get("out", [])) or ()
     return Recipe.from_table(table), tuple(map(Out.parse, outs)), Options.from_table(table)

@@ -81,9 +81,10 @@ class SingleText(Kind):
 
 class Switch(Kind):
     def check(self, name: str, value: Any) -> bool | None:
-        if hasattr(value, "__len__"):
-            raise wrong_type(name, value, "true or false")
-        return True if value else None
+        try:
+            return True if value else None
+        except ValueError:  # an array
+            raise wrong_type(name, value, "true or false") from None
 
     def from_file(self, name: str, value: Any) -> Any:
         if not isinstance(value, bool | None):
@@ -216,6 +217,11 @@ class File(Kind):
             return value
         raise wrong_type(name, value, self.wanted)
 
+    def from_file(self, name: str, value: Any) -> Any:
+        if not isinstance(value, str | None):
+            raise wrong_type(name, value, "text in quotes")
+        return value
+
 
 class DimmerFile(Kind):
     def check(self, name: str, value: Any) -> Any:
@@ -230,6 +236,8 @@ class End(File, SingleText):
     wanted = "a colour, a file name, a Palette or a Picture"
 
     def check(self, name: str, value: Any) -> Any:
+        if value is None:  # among keyframes, the source itself
+            return None
         if not isinstance(value, tuple):
             return super().check(name, value)
         if len(value) != 3 or not all(isinstance(channel, Integral) and 0 <= int(channel) < 256 for channel in value):
@@ -244,10 +252,14 @@ class Several(tuple[Any, ...]):
 @dataclass(frozen=True)
 class Repeated(Kind):
     each: Kind
+    lists: tuple[type[Sequence[Any]], ...] = (list, tuple)  # the types that hold several values
 
     def check(self, name: str, value: Any) -> Several | None:
-        values = value if isinstance(value, list | Several) else [value]
+        values = value if isinstance(value, self.lists) else [value]
         return Several(self.each.check(name, one) for one in values) or None
+
+    def from_file(self, name: str, value: Any) -> Any:
+        return None if value is None else [self.each.from_file(name, one) for one in _several(value)]
 
     def parse(self, name: str, texts: Sequence[str]) -> list[str]:
         return list(texts)

@@ -97,6 +97,14 @@ def not_taken(method: Method, recipe: Recipe) -> list[str]:
     return [*lengths, *shapes]
 
 
+def not_taken_by_own_method(recipe: Recipe) -> list[str]:
+    """Known without reading a file, since the usual methods take every option."""
+    if recipe.dimmer is not None:
+        return list(recipe.given(SHAPE))
+    with blame("method"):
+        return [] if recipe.method is None else not_taken(choose(recipe.method).method, recipe)
+
+
 def why_not_taken(name: str, methods: Sequence[str]) -> str:
     shaped = " and ".join(method.name for method in METHODS.values() if method.shaped)
     reason = "the length is fixed by" if name in Recipe.options(LENGTH) else f"only {shaped} take it, not"

@@ -29,6 +29,8 @@ SHAPE = "shape"  # for smooth and linear
 ENTRIES = "entries"  # for a palette
 VIEWPORT = "viewport"  # for true colour
 
+RIVALS = ("frames", "seconds"), ("method", "dimmer")  # a recipe has one of each pair at most
+
 
 @dataclass(frozen=True)
 class Recipe(Fields):
@@ -38,7 +40,7 @@ class Recipe(Fields):
         kinds.End(), "END", "Where the fade starts. Default: SOURCE.", group=ENDS, key="from"
     )
     to: "tuple[End, ...] | None" = described(
-        kinds.Repeated(kinds.End()),
+        kinds.Repeated(kinds.End(), lists=(list, kinds.Several)),  # a plain tuple is a colour
         "END",
         "A colour, a native word or a list of them, a file, grayscale, multiply(COLOR), mix(COLOR,N%) or source;"
         " repeat it for keyframes. Default: black, or SOURCE if the start is given.",
@@ -122,7 +124,7 @@ class Recipe(Fields):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for one, other in ("frames", "seconds"), ("method", "dimmer"):
+        for one, other in RIVALS:
             if {one, other} <= self.given().keys():
                 raise UsageError(f"give {option(one)} or {option(other)}, not both", other)
 
