@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
-from fadekit import FadekitError, Palette, Picture, load, plan
+from fadekit import FadekitError, Palette, Picture, Player, load, plan
 from fadekit.export import lzw
 from fadekit.export.preview import Preview
 from support import ROOT, need, run
@@ -183,3 +183,11 @@ def test_a_loaded_picture_plays_unless_loading_changed_it():
 def test_a_loop_may_be_asked_of_any_output(cli):
     cli("fade", save("a.gif"), "--animate", "--to", "source", "--loop", "-o", "f/%02d.png")
     assert len(list(Path("f").iterdir())) == 21  # 350 ms
+
+
+def test_a_player_has_the_picture_that_is_due():
+    player = Player(plan(save("a.png"), animate=True))
+    for frame in range(30):
+        assert np.array_equal(player.picture.pixels, INDICES[number_at(frame)])
+        player.tick()
+    assert Player(plan(Palette.from_rgb(COLORS))).picture is None

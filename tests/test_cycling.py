@@ -29,7 +29,7 @@ def turned(colors, ranges, frame, hz=HZ):
 
 @pytest.mark.parametrize("ranges", [[(2, 5, "8")], [(0, 6, "-24.96")], [(1, 8, "12.5"), (6, 15, "-70")]])
 def test_it_fades_first_and_rotates_second(ranges):
-    cycle = [f"{low}-{high}:{rate}" for low, high, rate in ranges]
+    cycle = tuple(f"{low}-{high}:{rate}" for low, high, rate in ranges)
     still, cycling = (plan(SOURCE, method="linear", frames=99, cycle=given) for given in (None, cycle))
     assert [list(palette) for palette in cycling] == [turned(still[k], ranges, k) for k in range(100)]
 

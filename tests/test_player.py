@@ -111,3 +111,12 @@ def test_a_loop_wraps_in_both_directions_and_never_ends():
     assert reds(player, 4) == [4, 8, 0, 4]
     player.advance(3001 / 49.92)
     assert player.frame == 0
+
+
+def test_loose_arguments_that_the_release_took(tmp_path):
+    red = Palette("amiga", [(15, 0, 0)])
+    fade = plan(red, ["black", None], method="linear", frames=1)
+    assert [palette[0] for palette in fade] == [(15, 0, 0), (0, 0, 0), (15, 0, 0)]
+    assert Player(fade, False).advance(np.array(1.0)) == red
+    fade.save(tmp_path / "a.gif", loop="yes")
+    assert b"NETSCAPE2.0" in (tmp_path / "a.gif").read_bytes()

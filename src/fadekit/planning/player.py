@@ -2,12 +2,14 @@
 
 import operator
 from collections.abc import Callable
-from numbers import Integral, Real
+from numbers import Integral
+from typing import SupportsFloat
 
 from ..model.errors import FadekitError
 from ..model.fade import Fade
 from ..model.kinds import expect, wrong_type
 from ..model.palette import Palette
+from ..model.picture import Picture
 from .recipe import End
 from .retargeting import retargeted
 
@@ -20,7 +22,7 @@ class Player:
 
     def __init__(self, fade: Fade, on_complete: Callable[[], object] | None = None, *, loop: bool = False) -> None:
         expect("fade", fade, Fade)
-        if on_complete is not None and not callable(on_complete):
+        if on_complete and not callable(on_complete):
             raise wrong_type("on_complete", on_complete, "a function")
         self.loop = loop
         self._fade = fade
@@ -43,6 +45,11 @@ class Player:
         return self._fade[self._frame]
 
     @property
+    def picture(self) -> Picture | None:
+        """The fade's picture or, if that is animated, its frame that is now due."""
+        return self._fade.picture and self._fade.scene.picture_at(self._frame)
+
+    @property
     def done(self) -> bool:
         """True at the end of a run, even of a fade that never `completes` and so fires no event."""
         return self._ended and not self.loop
@@ -53,7 +60,7 @@ class Player:
 
     def advance(self, seconds: float) -> Palette:
         """Move by the time that has passed. What is left of a frame counts toward the next call."""
-        if not isinstance(seconds, Real):
+        if not isinstance(seconds, SupportsFloat):
             raise wrong_type("seconds", seconds, "a number")
         if not float(seconds) >= 0:
             raise FadekitError(f"seconds must be 0 or more, not {seconds}; reverse() plays backwards")
