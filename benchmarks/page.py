@@ -1,4 +1,4 @@
-"""The compare page: the time to write it, its size, and how it plays in Chromium.
+"""The compare page: the time to write it, its size, and how it plays in Chromium. And the size of one fade's page.
 
 Run `python benchmarks/page.py`. It needs Playwright and a `chromium` on the path. Exits with 1 if a target is missed.
 """
@@ -65,20 +65,23 @@ def run(page, path, source, methods, machine, seconds):
     page.wait_for_selector("main")
     opening = time.perf_counter() - began
     shown, passed, played = sorted((page.evaluate(PLAY) for _ in range(3)), key=lambda run: run[0])[1]
-    return taken["write"], path.stat().st_size, opening, passed / played, shown / played, fades[0].hz
+    fades[0].save(path.with_stem("one"))
+    sizes = path.stat().st_size, path.with_stem("one").stat().st_size
+    return taken["write"], sizes, opening, passed / played, shown / played, fades[0].hz
 
 
 def main():
     missed = False
-    print("| Case | Written in | Size | Opens in | Machine | Played | Frames drawn a second |\n" + "|---" * 7 + "|")
+    print("| Case | Written in | Size | Opens in | Machine | Played | Frames drawn a second | One fade's page |")
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
         for name, case in cases(Path(folder)).items():
-            written, size, opening, rate, drawn, hz = run(page, Path(folder) / "page.html", *case)
+            written, (size, alone), opening, rate, drawn, hz = run(page, Path(folder) / "page.html", *case)
             print(
                 f"| {name} | {written:.2f} s | {size / 1000:.0f} KB | {opening:.1f} s"
-                f" | {hz:.1f} Hz | {rate:.1f} Hz | {drawn:.1f} |"
+                f" | {hz:.1f} Hz | {rate:.1f} Hz | {drawn:.1f} | {alone / 1000:.0f} KB |"
             )
             missed |= written > MOST_SECONDS or size > MOST_BYTES or drawn < LEAST_SHARE * min(hz, DISPLAY_HZ)
     sys.exit("a target was missed" if missed else 0)

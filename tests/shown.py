@@ -44,8 +44,9 @@ KINDS = {
     "cycling": (indexed(16), {"machine": "amiga", "cycle": ["2-7:20", "6-12:-9"], "entries": "1-13"}),
     "animated": (
         "indexed.gif",
-        {"machine": "snes", "animate": True, "cycle": "2-5:9", "methods": ["inidisp", "fixed"]},
+        {"machine": "snes", "animate": True, "cycle": "2-5:9", "methods": ["fixed"]},
     ),
+    "inidisp": ("indexed.gif", {"machine": "snes", "animate": True, "methods": ["inidisp"]}),
     "animated tables": ("rgb.apng", {"animate": True, "rect": (3, 2, 20, 9), "methods": ["linear"]}),
     "animated crossfade": (
         "rgb.apng",

@@ -19,7 +19,7 @@ export function showSubject({ ends, command, report }, scene) {
     report.entries && counted(report.entries, "entry", "entries"),
     scene.bare ? "as swatches" : `${scene.width} × ${scene.height}`,
     `${+report.hz.toFixed(2)} Hz`,
-  ].filter(Boolean).join(" · ");
+  ].filter(Boolean).map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
   find("#verdict").textContent = report.verdict;
   find("#warning").textContent = report.warning;
   find("#notes").append(...report.notes.map((note) => element("li", {}, note)));

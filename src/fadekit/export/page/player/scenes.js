@@ -7,7 +7,7 @@
 //   rows                           the spots that the strip shows
 //   fields, toFields, fromFields   a spot as numbers to type
 
-import { Fade, Machine, inForce } from "./fade.js";
+import { Fade, Machine, changeAt, inForce } from "./fade.js";
 import { unpack } from "./packing.js";
 
 class Scene {
@@ -43,9 +43,16 @@ class Indexed extends Scene {
     return this.through(fade.keyframe(number), index);
   }
 
+  // A brightness register may show finer colours than the native ones.
+  pixel(fade, index, frame) {
+    if (!fade.seen) return super.pixel(fade, index, frame);
+    const change = changeAt(fade.seen, index, frame);
+    return fade.seen.values.reduce((pixel, values, channel) => pixel | (values[change] << (8 * channel)), 0);
+  }
+
   paint(fade, frame, pixels) {
     const indices = this.pictures[fade.picture(frame)];
-    const colors = Uint32Array.from(this.alpha, (alpha, index) => this.machine.pixel(this.shown(fade, index, frame)) | (alpha << 24));
+    const colors = Uint32Array.from(this.alpha, (alpha, index) => this.pixel(fade, index, frame) | (alpha << 24));
     for (let i = 0; i < indices.length; i++) pixels[i] = colors[indices[i]];
   }
 
