@@ -15,10 +15,8 @@ typedef struct {
 
 enum { SHORT_TABLES = true };
 
-VECTOR int rows_for(int entries) { return entries > 128 ? 16 : (entries + 15) / 16; }
-
 VECTOR void load_table(Table *table, int entries, const uint8_t *bytes) {
-    int rows = rows_for(entries);
+    int rows = entries / 16;
     for (int k = 0; k < rows; k++) {
         bool last = k == rows - 1 || k == 7;
         table->rows[k] = xor_bits(all128(bytes + 16 * k), last ? all16(0) : all128(bytes + 16 * (k + 1)));
@@ -28,7 +26,7 @@ VECTOR void load_table(Table *table, int entries, const uint8_t *bytes) {
 VECTOR V look_up(const Table *table, int entries, V indices) {
     V low = all16(0), high = all16(0);
     if (entries <= 128) {
-        int rows = rows_for(entries);
+        int rows = entries / 16;
         V raised = _mm256_adds_epu8(indices, all8(128 - 16 * rows));
         for (int k = rows - 1; k >= 0; k--, raised = _mm256_adds_epu8(raised, all8(16)))
             low = xor_bits(low, _mm256_shuffle_epi8(table->rows[k], raised));
@@ -56,6 +54,13 @@ VECTOR Order order_of(V lanes) {
 VECTOR V reorder(V v, Order order) {
     V exchanged = _mm256_permute2x128_si256(v, v, 1);
     return or_bits(_mm256_shuffle_epi8(v, order.same_half), _mm256_shuffle_epi8(exchanged, order.other_half));
+}
+
+/* If the lanes that are wanted fit in one half, both get a copy, and one shuffle is enough. It reads four bits. */
+VECTOR V reorder_few(V v, V lanes, int first, int last) {
+    if (last < 16) return _mm256_shuffle_epi8(_mm256_permute2x128_si256(v, v, 0x00), lanes);
+    if (first >= 16) return _mm256_shuffle_epi8(_mm256_permute2x128_si256(v, v, 0x11), lanes);
+    return _mm256_shuffle_epi8(_mm256_permute4x64_epi64(v, 0x66), lanes); /* 16 to 23, then 8 to 15 */
 }
 
 #include "blocks.h"

@@ -17,11 +17,13 @@
 #ifdef __GNUC__
 #define INLINE static inline __attribute__((always_inline))
 #define NEEDS(features) __attribute__((target(features)))
+#define RARELY(condition) __builtin_expect(condition, 0)
 #define UNROLLED _Pragma("GCC unroll 8")
 #define PREFETCH(address) __builtin_prefetch((const void *)(address))
 #else
 #define INLINE static __forceinline
 #define NEEDS(features)
+#define RARELY(condition) (condition)
 #define UNROLLED
 #define PREFETCH(address) (void)(address)
 #endif

@@ -4,9 +4,10 @@
  * a vector boundary, then whole blocks, then a short block.
  *
  * The primitives work on V, a vector of LANES bytes. A CPU that can move bytes about also defines:
- * - Table, load_table and look_up. With SHORT_TABLES, a table may have any length up to 256, provided that zeros
- *   follow it in memory, and gives 0 past its end.
- * - Order, order_of and reorder, which gives each lane the byte of any other. */
+ * - Table, load_table and look_up. A table has 16, 32, 64, 128 or 256 entries. With SHORT_TABLES, a shorter one is
+ *   quicker, and gives 0 past its end.
+ * - Order, order_of and reorder, which gives each lane the byte of any other.
+ * - reorder_few, which is told that those bytes lie from `first` to `last`, within half a vector. */
 
 typedef struct {
     uint8_t *out;
@@ -25,7 +26,7 @@ VECTOR V load_vector(const uint8_t *bytes, size_t length, int i) {
 
 VECTOR void store_vector(Block block, int size, int i, V v) {
     size_t start = (size_t)i * LANES, length = block.count * size;
-    if (block.stream) stream(block.out + start, v);
+    if (RARELY(block.stream)) stream(block.out + start, v);
     else if (length >= start + LANES) store(block.out + start, v);
     else if (length > start) store_part(block.out + start, v, length - start);
 }
@@ -76,7 +77,7 @@ VECTOR Block block_at(Block row, size_t x, size_t count, int size, int source_si
         if (own.stream) fence();                                                                    \
     } while (0)
 
-VECTOR V swap_if(bool swap, V words) { return swap ? or_bits(left16(words, 8), right16(words, 8)) : words; }
+VECTOR V swap_if(bool swap, V words) { return RARELY(swap) ? swap16(words) : words; }
 
 VECTOR V field(V words, int shift, int depth) {
     V low = shift ? right16(words, shift) : words;

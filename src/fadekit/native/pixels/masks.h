@@ -7,7 +7,7 @@ typedef struct {
     V start, end;
     bool starts_full, ends_empty; /* whether the weight is 255 at the start, and 0 at the end */
     int length;
-    Order orders[4]; /* for each vector of a block, from its pixels to their bytes */
+    V pixels[4]; /* for each vector of a block, the pixel that each byte belongs to */
 } Mask;
 
 VECTOR void load_mask(Mask *mask, const Blit *blit, int size) {
@@ -17,11 +17,12 @@ VECTOR void load_mask(Mask *mask, const Blit *blit, int size) {
     mask->end = all8(end);
     mask->starts_full = ramp->weights[ramp->start] == 255;
     mask->ends_empty = ramp->weights[end] == 0;
-    mask->length = SHORT_TABLES ? ramp->length : 256;
+    mask->length = SHORT_TABLES ? 32 : 256;
+    while (mask->length < ramp->length) mask->length *= 2;
     load_table(&mask->slope, mask->length, ramp->weights + ramp->start);
     uint8_t pixels[4 * LANES];
     for (int pixel = 0; pixel < LANES; pixel++) memset(pixels + pixel * size, pixel, size);
-    for (int i = 0; i < size; i++) mask->orders[i] = order_of(load(pixels + i * LANES));
+    for (int i = 0; i < size; i++) mask->pixels[i] = load(pixels + i * LANES);
 }
 
 /* Most blocks of a wipe or an iris lie wholly on one side of its edge. Copies such a block, and says if it did. */
@@ -36,11 +37,18 @@ VECTOR bool copy_if_unmixed(const Mask *mask, Block block, int size, bool fade) 
     return true;
 }
 
-/* A weight for each pixel of the block. */
+/* A weight for each pixel of the block. A look-up is far quicker if its length is a constant. */
 VECTOR V mask_weights(const Mask *mask, Block block) {
     V values = load_vector(block.mask, block.count, 0);
-    return look_up(&mask->slope, mask->length, subtract_to_zero8(values, mask->start));
+    V steps = subtract_to_zero8(values, mask->start);
+    if (!SHORT_TABLES || RARELY(mask->length == 256)) return look_up(&mask->slope, 256, steps);
+    if (RARELY(mask->length == 128)) return look_up(&mask->slope, 128, steps);
+    if (RARELY(mask->length == 64)) return look_up(&mask->slope, 64, steps);
+    return look_up(&mask->slope, 32, steps);
 }
 
 /* A weight for each byte of the block's vector `i`. */
-VECTOR V spread(const Mask *mask, V weights, int i) { return reorder(weights, mask->orders[i]); }
+VECTOR V spread(const Mask *mask, V weights, int size, int i) {
+    int first = i * LANES / size, last = (i * LANES + LANES - 1) / size;
+    return reorder_few(weights, mask->pixels[i], first, last);
+}

@@ -8,35 +8,40 @@ typedef int Mask;
 #define load_mask(mask, blit, size) (void)(mask)
 #define copy_if_unmixed(mask, block, size, fade) false
 #define mask_weights(mask, block) all16(0)
-#define spread(mask, weights, i) ((void)(mask), weights)
+#define spread(mask, weights, size, i) ((void)(mask), weights)
 #endif
 
+/* An array has an item for each vector of a block of 3-byte pixels. Those of 4-byte pixels are all like the first. */
 typedef struct {
-    V color[4];         /* for each vector of a block */
-    Weights weights[4]; /* likewise */
-    V color_bytes;      /* of a 4-byte pixel */
+    Weights weights[3];
+    V colors[3];
+    V color_bytes; /* those of a 4-byte pixel that a fade changes */
 } ByteMix;
 
 VECTOR void mix_byte_block(Block block, int size, bool fade, const ByteMix *mix, const Mask *mask) {
     if (mask && copy_if_unmixed(mask, block, size, fade)) return;
     V by_pixel = mask ? mask_weights(mask, block) : all16(0);
+    V results[4];
     for (int i = 0; i < size; i++) {
-        Weights weights = mix->weights[i];
+        int kind = fade && size == 3 ? i : 0;
+        Weights weights = mix->weights[kind];
         if (mask) {
-            V by_byte = spread(mask, by_pixel, i);
+            V by_byte = spread(mask, by_pixel, size, i);
             weights = weights_of(fade && size == 4 ? and_bits(by_byte, mix->color_bytes) : by_byte);
         }
         V a = load_vector(block.a, block.count * size, i);
-        V b = fade ? mix->color[i] : load_vector(block.b, block.count * size, i);
-        store_vector(block, size, i, blend8(a, b, weights));
+        V b = fade ? mix->colors[kind] : load_vector(block.b, block.count * size, i);
+        results[i] = blend8(a, b, weights);
     }
+    for (int i = 0; i < size; i++) store_vector(block, size, i, results[i]); /* together, they test `stream` once */
 }
 
 VECTOR void mix_bytes(const Blit *blit, int size, bool fade, bool masked) {
-    ByteMix mix = {.color_bytes = all32(0xFFFFFFu << 8 * first_color(blit->layout))};
-    for (int i = 0; i < size; i++) {
-        mix.color[i] = repeated(blit->color, size, i);
-        mix.weights[i] = weights_of(fade ? repeated(byte_weights(blit), size, i) : all8(blit->weights[0]));
+    ByteMix mix;
+    mix.color_bytes = all32(0xFFFFFFu << 8 * first_color(blit->layout));
+    for (int kind = 0; kind < (fade && size == 3 ? 3 : 1); kind++) {
+        mix.colors[kind] = repeated(blit->color, size, kind);
+        mix.weights[kind] = weights_of(fade ? repeated(byte_weights(blit), size, kind) : all8(blit->weights[0]));
     }
     Mask mask;
     if (masked) load_mask(&mask, blit, size);
@@ -75,7 +80,7 @@ VECTOR void mix_word_block(Block block, int green_depth, bool fade, bool dither,
     for (int i = 0; i < 2; i++) {
         V weights[3];
         for (int c = 0; c < 3; c++)
-            weights[c] = mask ? word_weights(spread(mask, by_pixel, i), dither) : mix->weights[fade ? c : 0];
+            weights[c] = mask ? word_weights(spread(mask, by_pixel, 2, i), dither) : mix->weights[fade ? c : 0];
         V a = swap_if(mix->swap, load_vector(block.a, 2 * block.count, i));
         V b = fade ? mix->color : swap_if(mix->swap, load_vector(block.b, 2 * block.count, i));
         V words = add16(a, field_step(a, b, 0, 5, weights[0], dither, bias));
@@ -88,11 +93,11 @@ VECTOR void mix_word_block(Block block, int green_depth, bool fade, bool dither,
     }
 }
 
-VECTOR void mix_words(const Blit *blit, int green_depth, bool fade, bool dither, bool masked) {
+VECTOR void mix_words(const Blit *blit, int green_depth, bool fade, bool dither, bool masked, bool swap) {
     WordMix mix = {
         .color = all16(blit->color),
         .kept = all16(blit->weights[ALPHA] < 128 ? 0xFFFF : 0x7FFF),
-        .swap = green_depth == 6 && blit->layout->big_endian,
+        .swap = swap,
     };
     for (int c = 0; c < 3; c++) mix.weights[c] = word_weights(all8(blit->weights[c]), dither);
     Mask mask;
@@ -101,13 +106,14 @@ VECTOR void mix_words(const Blit *blit, int green_depth, bool fade, bool dither,
 }
 
 VECTOR void mix_layout(const Blit *blit, bool fade, bool masked) {
-    bool six = blit->layout->depths[1] == 6;
+    bool six = blit->layout->depths[1] == 6, swap = blit->layout->big_endian;
     if (blit->layout->size == 4) mix_bytes(blit, 4, fade, masked);
     else if (blit->layout->size == 3) mix_bytes(blit, 3, fade, masked);
-    else if (six && blit->dither) mix_words(blit, 6, fade, true, masked);
-    else if (six) mix_words(blit, 6, fade, false, masked);
-    else if (blit->dither) mix_words(blit, 5, fade, true, masked);
-    else mix_words(blit, 5, fade, false, masked);
+    else if (six && blit->dither) mix_words(blit, 6, fade, true, masked, swap);
+    else if (swap) mix_words(blit, 6, fade, false, masked, true);
+    else if (six) mix_words(blit, 6, fade, false, masked, false);
+    else if (blit->dither) mix_words(blit, 5, fade, true, masked, false);
+    else mix_words(blit, 5, fade, false, masked, false);
 }
 
 VECTOR void mix(const Blit *blit, bool masked) {

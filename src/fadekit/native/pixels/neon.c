@@ -27,6 +27,7 @@ VECTOR V choose(V mask, V set, V clear) { return vbslq_u16(mask, set, clear); }
 VECTOR bool is_zero(V v) { return !vmaxvq_u16(v); }
 VECTOR V left16(V v, int bits) { return vshlq_u16(v, vdupq_n_s16((int16_t)bits)); }
 VECTOR V right16(V v, int bits) { return left16(v, -bits); }
+VECTOR V swap16(V v) { return WORDS(vrev16q_u8(BYTES(v))); }
 VECTOR V add16(V a, V b) { return vaddq_u16(a, b); }
 VECTOR V subtract16(V a, V b) { return vsubq_u16(a, b); }
 VECTOR V subtract_to_zero8(V a, V b) { return WORDS(vqsubq_u8(BYTES(a), BYTES(b))); }
@@ -86,6 +87,7 @@ VECTOR V look_up(const Table *table, int entries, V indices) {
 typedef V Order;
 VECTOR Order order_of(V lanes) { return lanes; }
 VECTOR V reorder(V v, Order order) { return WORDS(vqtbl1q_u8(BYTES(v), BYTES(order))); }
+#define reorder_few(v, lanes, first, last) ((void)(first), (void)(last), reorder(v, lanes))
 
 #include "blocks.h"
 

@@ -27,6 +27,7 @@ VECTOR V look_up(const Table *table, int entries, V indices) {
 typedef V Order;
 VECTOR Order order_of(V lanes) { return lanes; }
 VECTOR V reorder(V v, Order order) { return _mm512_permutexvar_epi8(order, v); }
+#define reorder_few(v, lanes, first, last) ((void)(first), (void)(last), reorder(v, lanes))
 
 #include "blocks.h"
 

@@ -47,6 +47,11 @@ VECTOR V multiply16(V a, V b) { return MM(mullo_epi16)(a, b); }
 VECTOR V scale16(V v, V fraction) { return MM(mulhrs_epi16)(v, fraction); } /* signed; rounds v * fraction / 32768 */
 VECTOR V divide255(V v) { return MM(mulhi_epu16)(add16(v, all16(1)), all16(257)); }
 
+VECTOR V swap16(V v) {
+    static const uint8_t neighbors[16] = {1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14};
+    return MM(shuffle_epi8)(v, all128(neighbors));
+}
+
 /* Items of a and b by turns, from the low (0) or high half of each 16-byte group. */
 VECTOR V interleave8(V a, V b, int half) { return half ? MM(unpackhi_epi8)(a, b) : MM(unpacklo_epi8)(a, b); }
 VECTOR V interleave16(V a, V b, int half) { return half ? MM(unpackhi_epi16)(a, b) : MM(unpacklo_epi16)(a, b); }
