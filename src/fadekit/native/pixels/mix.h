@@ -15,13 +15,16 @@ typedef int Mask;
 typedef struct {
     Weights weights[3];
     V colors[3];
-    V color_bytes; /* those of a 4-byte pixel that a fade changes */
+    V color_bytes;   /* those of a 4-byte pixel that a fade changes */
+    bool prefetches; /* which speeds up a fade in place of more than the nearest caches hold */
 } ByteMix;
 
 VECTOR void mix_byte_block(Block block, int size, bool fade, const ByteMix *mix, const Mask *mask) {
     if (mask && copy_if_unmixed(mask, block, size, fade)) return;
     V by_pixel = mask ? mask_weights(mask, block) : all16(0);
     V results[4];
+    if (fade && size == 4 && RARELY(mix->prefetches))
+        for (int line = 0; line < 4 * LANES; line += 64) PREFETCH((uintptr_t)block.a + 2048 + line);
     for (int i = 0; i < size; i++) {
         int kind = fade && size == 3 ? i : 0;
         Weights weights = mix->weights[kind];
@@ -38,6 +41,7 @@ VECTOR void mix_byte_block(Block block, int size, bool fade, const ByteMix *mix,
 
 VECTOR void mix_bytes(const Blit *blit, int size, bool fade, bool masked) {
     ByteMix mix;
+    mix.prefetches = blit->out.data == blit->a.data && blit->width * blit->height * size > 2000000;
     mix.color_bytes = all32(0xFFFFFFu << 8 * first_color(blit->layout));
     for (int kind = 0; kind < (fade && size == 3 ? 3 : 1); kind++) {
         mix.colors[kind] = repeated(blit->color, size, kind);
