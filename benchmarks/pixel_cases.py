@@ -17,6 +17,7 @@ from fadekit import pixels
 cv2.setNumThreads(1)
 YUV = ctypes.CDLL(name) if (name := ctypes.util.find_library("yuv")) else None
 AMOUNT, WEIGHT = 0.4, 102
+SOFTNESS = 0.1
 KEEP = 255 - WEIGHT
 RANDOM = np.random.default_rng(1)
 TABLES = tuple(RANDOM.integers(0, 256, 256, np.uint8) for _ in range(3))
@@ -36,13 +37,13 @@ def noise(*shape):
     return RANDOM.integers(0, 256, shape, np.uint8)
 
 
-def words(height, width):
-    """An RGB565 Surface and its pixels. The array doesn't lock it, so it can still be blitted."""
-    surface = pygame.Surface((width, height), 0, 16)
-    memory = (ctypes.c_uint16 * (width * height)).from_address(surface._pixels_address)
-    data = np.ctypeslib.as_array(memory).reshape(height, width)
-    data[:] = RANDOM.integers(0, 65536, data.shape, np.uint16)
-    return surface, data
+def random_screen(height, width, depth):
+    """A Surface without alpha, and its pixels. The array doesn't lock it, so it can still be blitted."""
+    surface = pygame.Surface((width, height), 0, depth)
+    memory = (ctypes.c_uint8 * (surface.get_pitch() * height)).from_address(surface._pixels_address)
+    data = np.ctypeslib.as_array(memory).reshape(height, width, -1)
+    data[:] = noise(*data.shape)
+    return surface, data.view(np.uint16)[..., 0] if depth == 16 else data
 
 
 def surface_of(data, alpha=None):
@@ -109,7 +110,7 @@ def crossfade32(h, w):
 
 
 def mix565(h, w, to_black):
-    (screen, frame), (veil, other) = words(h, w), words(h, w)
+    (screen, frame), (veil, other) = random_screen(h, w, 16), random_screen(h, w, 16)
     veil.set_alpha(WEIGHT)
     peers = {"pygame-ce": partial(screen.blit, veil, (0, 0))}
     if to_black:
@@ -130,8 +131,9 @@ def tables(h, w, size):
     return Case(frame, frame.copy(), lambda: pixels.apply_tables(frame, TABLES, out=frame), peers)
 
 
-def expand(h, w):
-    indices, out, palette = noise(h, w), noise(h, w, 4), np.stack(TABLES, axis=1)
+def expand(h, w, entries):
+    indices, out = noise(h, w) & (entries - 1), noise(h, w, 4)
+    palette = np.stack(TABLES, axis=1)
     surface, image = surface_of(indices), Image.fromarray(indices)
     surface.set_palette(palette[:, ::-1].tolist())
     image.putpalette(palette.tobytes())
@@ -141,17 +143,54 @@ def expand(h, w):
         "OpenCV": partial(cv2.LUT, indices, packed, out.view(np.int32)[..., 0]),
         "Pillow": partial(image.convert, "RGBA"),
     }
-    return Case(out, out.copy(), lambda: pixels.expand(indices, palette, out=out), peers)
+    used = palette[:entries]
+    return Case(out, out.copy(), lambda: pixels.expand(indices, used, out=out), peers)
 
 
-# Each with the multiples of the fastest peer's speed that it aims for, at the three sizes.
+def multiply32(h, w):
+    frame = noise(h, w, 4)
+    tint = (200, 120, 90, 160)
+    blue, green, red, alpha = tint  # as the peers name a pixel's bytes
+    peers = {
+        "pygame-ce": partial(surface_of(frame).fill, (red, green, blue, alpha), None, pygame.BLEND_RGBA_MULT),
+        **yuv("ARGBShade", frame, frame, w, h, int.from_bytes(bytes(tint), "little")),
+    }
+    return Case(frame, frame.copy(), lambda: pixels.multiply(frame, tint, out=frame), peers)
+
+
+def masked32(h, w, shape):
+    """NumPy writes the second picture's alpha, and pygame blits it. These are the two quickest ways of four tried."""
+    (screen, frame), other = random_screen(h, w, 32), noise(h, w, 4)
+    veil, mask = surface_of(other, 255), shape((w, h))
+    values, levels = mask.astype(np.intp), mask.astype(np.int16)
+
+    def by_table():
+        amounts = np.clip((AMOUNT * (1 + SOFTNESS) - np.arange(256) / 255) / SOFTNESS, 0, 1)
+        other[..., 3] = (255 * amounts + 0.5).astype(np.uint8).take(values)
+        screen.blit(veil, (0, 0))
+
+    def by_arithmetic():
+        front = round(255 * AMOUNT * (1 + SOFTNESS) / SOFTNESS)
+        other[..., 3] = np.clip(front - levels * round(1 / SOFTNESS), 0, 255)
+        screen.blit(veil, (0, 0))
+
+    ours = partial(pixels.crossfade, frame, other.copy(), AMOUNT, out=frame, mask=mask, softness=SOFTNESS)
+    return Case(frame, frame.copy(), ours, {"pygame-ce": by_arithmetic, "pygame-ce, by table": by_table})
+
+
+# Each with the multiples of the fastest peer's speed that it aims for at the three sizes, on the kernels named.
 CASES = {
-    "fade, 32 bits, in place": (fade32, (1.4, 1.2, 1.3)),
-    "fade, 24 bits": (fade24, None),
-    "crossfade, 32 bits": (crossfade32, (1.1, 1.1, 1.3)),
-    "fade, RGB565, in place": (partial(mix565, to_black=True), (5, 4, 2.5)),
-    "crossfade, RGB565, in place": (partial(mix565, to_black=False), (5, 4, 2.5)),
-    "tables, 24 bits, in place": (partial(tables, size=3), (7, 5, 3)),
-    "tables, 32 bits, in place": (partial(tables, size=4), (7, 5, 3)),
-    "expand to 32 bits": (expand, (4, 3, 2)),
+    "fade, 32 bits, in place": (fade32, {"avx512vbmi": (1.4, 1.2, 1.3)}),
+    "fade, 24 bits": (fade24, {}),
+    "crossfade, 32 bits": (crossfade32, {"avx512vbmi": (1.1, 1.1, 1.3)}),
+    "fade, RGB565, in place": (partial(mix565, to_black=True), {"avx512vbmi": (5, 4, 2.5)}),
+    "crossfade, RGB565, in place": (partial(mix565, to_black=False), {"avx512vbmi": (5, 4, 2.5)}),
+    "iris, 32 bits, in place": (partial(masked32, shape=pixels.masks.iris), {"avx2": (4, 0, 0)}),
+    "dissolve, 32 bits, in place": (partial(masked32, shape=pixels.masks.dissolve), {"avx2": (4, 0, 0)}),
+    "multiply, 32 bits, in place": (multiply32, {"avx2": (1, 1, 1)}),
+    "tables, 24 bits, in place": (partial(tables, size=3), {"avx512vbmi": (7, 5, 3)}),
+    "tables, 32 bits, in place": (partial(tables, size=4), {"avx512vbmi": (7, 5, 3)}),
+    "expand 16 entries to 32 bits": (partial(expand, entries=16), {"avx2": (3, 2, 0)}),
+    "expand 32 entries to 32 bits": (partial(expand, entries=32), {"avx2": (2.5, 2, 0)}),
+    "expand 256 entries to 32 bits": (partial(expand, entries=256), {"avx512vbmi": (4, 3, 2)}),
 }
