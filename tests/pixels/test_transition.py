@@ -76,8 +76,11 @@ import runpy, sys, types, pygame
 looks = []
 def flip():
     looks.append(pygame.transform.average_color(pygame.display.get_surface()))
-    event = {12: pygame.KEYDOWN, 30: pygame.QUIT}.get(len(looks))
-    event and pygame.event.post(pygame.event.Event(event))
+    keys = [pygame.K_SPACE] * 4 + [pygame.K_n, pygame.K_p, pygame.K_p]
+    turn, wait = divmod(len(looks), 12)
+    if not wait:
+        kind = pygame.KEYDOWN if turn <= len(keys) else pygame.QUIT
+        pygame.event.post(pygame.event.Event(kind, key=keys[(turn - 1) % len(keys)]))
 pygame.display.flip, pygame.time.Clock = flip, lambda: types.SimpleNamespace(tick=lambda rate: 200)
 runpy.run_path(sys.argv[1], run_name="__main__")
 print(len(set(looks)))
