@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import fadekit
 import gba_rig
@@ -70,6 +71,11 @@ def test_compare_includes_the_register(cli, machine, method):
     assert f'"{method}"' in json.dumps(json.loads(cli("compare", DAY, "-m", machine, "--json").out))
 
 
+def test_inidisp_is_measured_without_the_flicker_of_native_values():
+    register, palette = (fadekit.plan(DAY, machine="snes", method=name, frames=15) for name in ("inidisp", "linear"))
+    assert fadekit.measure(register).picture.wobble < fadekit.measure(palette).picture.wobble / 4
+
+
 def plays(seen, wanted):
     """Whether the screen holds frame 0 for the preview's 60 frames, then each frame once, then the last."""
     whole = np.concatenate([wanted[[0] * 59], wanted, wanted[[-1] * 3]])
@@ -96,6 +102,10 @@ def test_bsnes_shows_every_entry_at_every_level(tmp_path, options, wanted):
     widened = (values << 3 | values >> 2) * 257
     shown = widened * np.where(level, 4 * (level + 1), 1) // 64 >> 8
     assert plays(snes_rig.swatches(rom, len(fade) + 85), shown)
+    fade.save(tmp_path / "%d.png")
+    drawn = [np.asarray(Image.open(tmp_path / f"{frame}.png").convert("RGB")) for frame in range(len(fade))]
+    for picture, colors in zip(drawn, np.where(level, shown, 0), strict=True):
+        assert set(map(tuple, picture.reshape(-1, 3)[::7].tolist())) == set(map(tuple, colors.tolist()))
     assert np.abs(np.array([frame.rgb for frame in fade]) - shown).max() <= 5  # half a native level
     damage(rom, fade, tmp_path)
     assert not plays(snes_rig.swatches(rom, len(fade) + 85), shown)

@@ -1,6 +1,6 @@
 """The Super NES's master brightness.
 
-The levels are exact. The colours are those of bsnes-mercury, to the nearest native value; emulators differ.
+It dims the video signal, so the entries here are only the native values nearest to what `brightness.INIDISP` shows.
 """
 
 import numpy as np

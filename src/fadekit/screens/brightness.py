@@ -1,6 +1,7 @@
 """One hardware register dims another screen, whose palette or pixels are left alone.
 
 The fade's entries hold the colours that result, so the screen beneath draws them. Only the register is written.
+Where the register acts on the video signal, entries hold only the nearest native values, and `seen` has the colours.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,7 +14,8 @@ from PIL import Image, ImageDraw, ImageFont
 from ..model.arrays import Bytes, Ints
 from ..model.fade import Fade
 from ..model.machine import Machine
-from ..model.machines import MACHINES
+from ..model.machines import MACHINES, RGB24
+from ..model.palette import Palette
 from ..model.registers import Registers, WordTimeline
 from ..model.screen import Indexed, Patches, Screen, Spots
 from ..model.timeline import Timeline
@@ -29,6 +31,7 @@ class Brightness:
     word: Callable[[Ints], Ints] = lambda level: level
     full: int = 0  # the level that leaves the screen as it is
     settings: Callable[[Fade], Mapping[str, int]] = lambda fade: {}  # what other registers must hold meanwhile
+    signal: Callable[[Ints, Ints], Ints] | None = None  # from a displayed channel and a level, if it acts on those
     caveat: str | None = None
     border: int = 0  # the width of a border that shows the register itself, as a gray
 
@@ -41,13 +44,20 @@ VIDEL = Brightness(
     caveat="videl's register values are exact; its colours and border are a model, as no transfer curve is published",
     border=16,
 )
+
+
+def _master_brightness(channel: Ints, level: Ints) -> Ints:
+    """As bsnes-mercury has it, in 16 bits. Its level 0 is 1/64, which is taken for black."""
+    return np.where(level == 0, 0, channel * 257 * (level + 1) // 16 >> 8)
+
+
 INIDISP = Brightness(
     "inidisp",
     replace(MACHINES["snes"], word="0000LLLL", entries=1),
     most=15,
     full=15,
-    caveat="inidisp's register values are exact; its colours are bsnes-mercury's, rounded to 5 bits, which the"
-    " console does not do: it will look smoother than its preview and measures say",
+    signal=_master_brightness,
+    caveat="inidisp's register values are exact; its colours are a model, bsnes-mercury's, and emulators differ",
 )
 
 
@@ -77,6 +87,21 @@ class BrightnessScreen(Screen):
     def undimmed(self) -> Screen:
         return self.beneath
 
+    @property
+    def _undimmed_frame(self) -> int:
+        return int(self.levels.frame[(self.levels.value[:, 0] == self.register.full).argmax()])
+
+    def seen(self, fade: Fade) -> Fade:
+        """On the same machine with 8 bits a channel."""
+        if self.register.signal is None:
+            return fade
+        machine = replace(fade.machine, word=RGB24.word)
+        keyframes = tuple(Palette(machine, each.rgb, alpha=each.alpha) for each in fade.scene.keyframes)
+        lit = fade.machine.widen(fade.faded.at(self._undimmed_frame)).astype(np.int64)
+        shown = self.register.signal(lit, self.levels.value[:, None].astype(np.int64))
+        scene = replace(fade.scene, keyframes=keyframes, screen=self.beneath)
+        return replace(fade, scene=scene, faded=Timeline.from_steps(fade.duration, self.levels.frame, shown))
+
     def size(self, fade: Fade) -> tuple[int, int]:
         width, height = self.beneath.size(fade)
         return width + 2 * self.register.border, height + 2 * self.register.border
@@ -85,18 +110,19 @@ class BrightnessScreen(Screen):
         return np.union1d(self.beneath.steps(fade), self.levels.steps)
 
     def indexed(self, fade: Fade) -> Indexed | None:
-        return None if self.register.border else self.beneath.indexed(fade)
+        return None if self.register.border else self.beneath.indexed(fade.seen)
 
     def registers(self, fade: Fade) -> Registers:
         words = self.register.word(self.levels.value.astype(np.uint32))
         timeline = WordTimeline(fade.duration, self.levels.entry, self.levels.frame, words)
         machine = replace(self.register.format, hz=fade.hz)
         settings = self.register.settings(fade)
-        undimmed = int(self.levels.frame[(self.levels.value[:, 0] == self.register.full).argmax()])
-        return Registers(machine, timeline, bank=self.register.name, settings=settings, palette_frame=undimmed)
+        return Registers(
+            machine, timeline, bank=self.register.name, settings=settings, palette_frame=self._undimmed_frame
+        )
 
     def draw(self, fade: Fade, frame: int) -> Bytes:
-        rgba, border = self.beneath.draw(fade, frame), self.register.border
+        rgba, border = self.beneath.draw(fade.seen, frame), self.register.border
         if not border:
             return rgba
         gray = int(self.levels.at(frame)[0, 0]) * 255 // self.register.most
@@ -108,7 +134,7 @@ class BrightnessScreen(Screen):
         return np.asarray(image)
 
     def spots(self, fade: Fade) -> Spots:
-        return self.beneath.spots(fade)
+        return self.beneath.spots(fade.seen)
 
     def patches(self, fade: Fade) -> Patches | None:
         return self.beneath.patches(fade)
@@ -121,7 +147,9 @@ class BrightnessScreen(Screen):
         return self.beneath.page_picture(fade)
 
     def page_motion(self, fade: Fade) -> dict[str, Any]:
-        """The border: its width, its level over time, and the pixels of the label on it."""
+        """The colours that are seen; or the border's width, its level over time, and the pixels of its label."""
+        if self.register.signal:
+            return {"seen": fade.seen.timeline}
         if not self.register.border:
             return {}
         top = self.draw(fade, 0)[: self.register.border, :, 0]
