@@ -67,3 +67,11 @@ def near_misses(fade):
     wrong[middle, -1, 0] ^= 1
     late = np.insert(values, middle, values[middle], axis=0)
     return [fade_of(fade.machine.name, dict(enumerate(frames)), len(frames) - 1) for frames in (wrong, late)]
+
+
+def assert_near_misses_fail(fade, on_screen):
+    """A proof can fail: `on_screen(fade)`, an emulator's words on each frame, tells the fade from each near miss."""
+    for wrong in near_misses(fade):
+        seen = on_screen(wrong)
+        assert shows(seen, wrong)
+        assert not shows(seen, fade)

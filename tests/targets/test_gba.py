@@ -7,7 +7,7 @@ import libretro
 from assemblers import assemble
 from fadekit.targets.templates import fill, resource
 from fadekit.targets.translation import translate
-from fades import fade_of, near_misses, random_fade, random_palette, restless, shows
+from fades import assert_near_misses_fail, fade_of, random_fade, random_palette, restless, shows
 from support import ROOT, need, run
 
 PACKAGE = "fadekit.targets.arm"
@@ -35,10 +35,7 @@ def test_mgba_shows_every_entry_on_every_frame(tmp_path, make):
 
 def test_a_wrong_table_fails_in_mgba(tmp_path):
     fade = random_fade("gba", 256, method="linear", frames=8)
-    for wrong in near_misses(fade):
-        seen = on_screen(wrong, tmp_path)
-        assert shows(seen, wrong)
-        assert not shows(seen, fade)
+    assert_near_misses_fail(fade, lambda wrong: on_screen(wrong, tmp_path))
 
 
 @pytest.mark.parametrize(("first", "count"), [(0, 512), (300, 40)])

@@ -6,7 +6,7 @@ import snes_rig
 from assemblers import assemble
 from fadekit.targets.dialects import DIALECTS
 from fadekit.targets.templates import fill
-from fades import fade_of, near_misses, random_fade, random_palette, registers_after_each_call, shows
+from fades import assert_near_misses_fail, fade_of, random_fade, random_palette, registers_after_each_call, shows
 
 
 @pytest.mark.parametrize("bank", ["palette", "inidisp"])
@@ -32,10 +32,7 @@ def test_bsnes_shows_every_entry_on_every_frame(tmp_path, options):
 
 def test_a_wrong_table_fails_in_bsnes(tmp_path):
     fade = random_fade("snes", 256, method="linear", frames=8)
-    for wrong in near_misses(fade):
-        seen = on_screen(wrong, tmp_path)
-        assert shows(seen, wrong)
-        assert not shows(seen, fade)
+    assert_near_misses_fail(fade, lambda wrong: on_screen(wrong, tmp_path))
 
 
 def flicker(masks, **fields):
