@@ -104,6 +104,7 @@ class Fade:
         return self.duration + 1
 
     def __getitem__(self, frame: int) -> Palette:
+        """A frame in native values. To show it, take its `rgb`: `surface.set_palette(fade[k].rgb)`."""
         if not -len(self) <= operator.index(frame) < len(self):
             raise IndexError(f"frame {frame} is outside this fade's 0 to {self.duration}")
         change = self.timeline.change_at(int(frame) % len(self))
