@@ -195,10 +195,10 @@ def test_the_clut_routine_equals_the_method_on_every_pixel(cli, color, levels):
     [
         ("stepp -m aga -o r.h", 2, "did you mean 'step'"),
         ("step:size=4 -m aga -o r.h", 2, "leave out ':size=4'"),
-        ("step -m nes -o r.h", 2, "fixed palette"),
+        ("step -m nes -o r.h", 2, "not nes: .* write player:NAME.h"),
         ("zamn -m md -o r.h", 2, "snes, gba, gbc"),
-        ("zamn -m snes -o r.s", 2, r"comes in C \(\.h\)"),
-        ("fixed -m md --syntax nasm -o r.s", 2, "for vga"),
+        ("zamn -m snes -o r.s", 2, r"comes in C: end the name in \.h"),
+        ("fixed -m md --syntax nasm -o r.s", 2, "for md, the fixed routine comes in C:"),
         ("fixed -m vga --syntax nasm -o r.h", 2, "--syntax is for assembly"),
         ("fixed -m vga -o r.gif", 2, r"\.h or \.c"),
         ("fixed -m vga -o r.h --name a-b", 2, "a_b"),

@@ -75,8 +75,12 @@ def choose_syntax(machine: Machine, given: str | None, otherwise: str) -> str:
     if not (chosen := given or machine.syntax):
         advice = f"give {option('syntax', '|'.join(DIALECTS))}, or {otherwise}"
         raise UsageError(f"{machine.name} has no usual assembler: {advice}", "syntax")
+    return known_syntax(chosen)
+
+
+def known_syntax(syntax: str) -> str:
     with blame("syntax"):
-        return lookup("syntax", chosen, {name: name for name in DIALECTS})
+        return lookup("syntax", syntax, {name: name for name in DIALECTS})
 
 
 def array_of(table: Table, path: Path, options: Options, language: str) -> Array:

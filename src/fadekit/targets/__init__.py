@@ -1,1 +1,1 @@
-"""Tables, players, routines and bootable programs. Each CPU has a folder, which offers `TARGETS` and `ROUTINES`."""
+"""Tables, players, routines and bootable programs. Each CPU has a folder, which offers `TARGETS` or `ROUTINES`."""

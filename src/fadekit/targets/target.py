@@ -1,6 +1,6 @@
-"""What a CPU's folder offers for one machine."""
+"""What a CPU's folder offers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from ..model.dimmer import Dimmer
@@ -17,8 +17,16 @@ Player = Callable[[Table, str, str], str]
 # From a delta table: a whole file that boots, shows a `Display` and plays the table.
 Program = Callable[[Table], bytes]
 
-# From a machine and a valid symbol: the source of a routine that computes a fade. It may refuse the machine.
-Routine = Callable[[Machine, str], str]
+
+@dataclass(frozen=True)
+class Routine:
+    """Code that needs no table of its own: it computes a fade on the machine, or plays the tables that it is given."""
+
+    method: str
+    machines: Collection[str]
+    languages: Collection[str]  # "c", or syntaxes
+    source: Callable[[Machine, str], str]  # takes a valid symbol too
+    cpu: str = ""  # for which the caller translates the source, if any
 
 
 @dataclass(frozen=True)

@@ -139,11 +139,3 @@ def test_videl_writes_a_level_a_frame_and_restores(levels, routine):
         for name in ("stop", "tick", "stop"):
             computer.call(f"routine_{name}")
         assert computer.writes == [(0xFF8286, 2, 0x27), (0xFF9800, 4, 0x12340078)]
-
-
-@pytest.mark.parametrize(
-    ("words", "advice"),
-    [("videl -m st", "-m falcon"), ("step -m gba", "is for amiga"), ("player -m snes --syntax motorola", "write a .h")],
-)
-def test_a_machine_that_is_not_served(words, advice, cli):
-    assert advice in cli("routine", *words.split(), "-o", "x.s", code=2).err

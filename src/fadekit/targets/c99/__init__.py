@@ -5,12 +5,11 @@ from functools import partial
 import numpy as np
 
 from ...formats import seekable
-from ...model.errors import UsageError
 from ...model.machine import Machine
 from ...model.machines import MACHINES
 from ..syntaxes import STDINT
 from ..tables import Table, check_room
-from ..target import Routine, Target
+from ..target import Routine
 from ..templates import fill
 from .spelling import gathered, scattered, word_at, word_type
 
@@ -36,8 +35,6 @@ def _reading(pointer: str, machine: Machine) -> dict[str, object]:
 
 
 def _on_channels(method: str, machine: Machine, name: str) -> str:
-    if machine.master:
-        raise UsageError(f"{machine.name} has a fixed palette, not channels to {method}: write a fade to player:NAME.h")
     source = fill(__name__, f"{method}.h", name, stdint=STDINT)
     return source if machine.word_bytes == 3 else f"{source}\n{_conversions(machine, name)}"
 
@@ -53,19 +50,20 @@ def _conversions(machine: Machine, name: str) -> str:
     return fill(__name__, "words.h", name, machine=machine.name, word=word, packed=" | ".join(packed), **unpacked)
 
 
-def _on_words(method: str, model: str, machine: Machine, name: str) -> str:
-    """A routine written for the words of the machine `model`."""
-    alike = [other.name for other in MACHINES.values() if MACHINES[model].word in (other.word, other.pixel_word)]
-    if machine.name not in alike:
-        raise UsageError(f"the {method} routine is for {', '.join(alike)}, not {machine.name}")
+def _on_words(method: str, machine: Machine, name: str) -> str:
     return fill(__name__, f"{method}.h", name, stdint=STDINT)
 
 
-TARGETS: list[Target] = []  # its player serves every machine
-ROUTINES: dict[tuple[str, str], Routine] = {
-    ("step", "c"): partial(_on_channels, "step"),
-    ("fixed", "c"): partial(_on_channels, "fixed"),
-    ("zamn", "c"): partial(_on_words, "zamn", "snes"),
-    ("clut", "c"): partial(_on_words, "clut", "rgb565"),
-    ("player", "c"): _seekable_player,
-}
+def _with_words_of(model: str) -> list[str]:
+    return [name for name, machine in MACHINES.items() if MACHINES[model].word in (machine.word, machine.pixel_word)]
+
+
+_WITH_CHANNELS = [name for name, machine in MACHINES.items() if not machine.master]
+
+ROUTINES = [
+    Routine("step", _WITH_CHANNELS, ["c"], partial(_on_channels, "step")),
+    Routine("fixed", _WITH_CHANNELS, ["c"], partial(_on_channels, "fixed")),
+    Routine("zamn", _with_words_of("snes"), ["c"], partial(_on_words, "zamn")),
+    Routine("clut", _with_words_of("rgb565"), ["c"], partial(_on_words, "clut")),
+    Routine("player", list(MACHINES), ["c"], _seekable_player),
+]

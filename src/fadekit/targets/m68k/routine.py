@@ -1,15 +1,13 @@
 """Routines that compute a fade on the machine, and the player of seekable tables."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from functools import partial
 
 from ...formats import seekable
-from ...model.errors import UsageError
 from ...model.machine import Machine
-from ...model.spelling import option
 from ..target import Routine
 from ..templates import fill
-from ..translation import syntaxes_for, translate
+from ..translation import syntaxes_for
 
 _MACHINES = ("amiga", "aga", "st", "ste", "falcon", "md")
 
@@ -35,7 +33,7 @@ def _step_aga(machine: Machine, name: str) -> str:
     )
 
 
-_STEP: dict[str, Routine] = {
+_STEP: dict[str, Callable[[Machine, str], str]] = {
     "amiga": partial(_step_words, "step_words", "words of $0RGB"),
     "st": partial(_step_words, "step_words", "words of $0RGB"),
     "ste": partial(_step_words, "step_ste", "words as the STE's registers take them"),
@@ -48,40 +46,25 @@ _STEP: dict[str, Routine] = {
 
 
 def _step(machine: Machine, name: str) -> str:
-    _check_serves("step", _STEP, machine)
     return _STEP[machine.name](machine, name)
 
 
 def _videl(machine: Machine, name: str) -> str:
-    if machine.name != "falcon":
-        raise UsageError(
-            f"videl needs the Falcon's video chip, which {machine.name} has not: use {option('machine', 'falcon')}"
-        )
     return _fill("videl", name)
 
 
 def _player(machine: Machine, name: str) -> str:
-    _check_serves("player", _MACHINES, machine)
     size = machine.word_bytes
     signature = seekable.MAGIC + bytes([seekable.VERSION, size])
     return _fill("seekable", name, signature=signature.hex(), size=size, shift=size // 2, word=f"uint{8 * size}_t")
-
-
-def _check_serves(routine: str, machines: Collection[str], machine: Machine) -> None:
-    if machine.name not in machines:
-        raise UsageError(f"{routine} in 68000 code is for {', '.join(machines)}, not {machine.name}: write a .h for C")
 
 
 def _fill(file: str, name: str, **values: object) -> str:
     return fill(__package__, f"routines/{file}.s", name, **values)
 
 
-def _in_syntax(routine: Routine, syntax: str, machine: Machine, name: str) -> str:
-    return translate(routine(machine, name), "68000", syntax, name)
-
-
-ROUTINES: dict[tuple[str, str], Routine] = {
-    (method, syntax): partial(_in_syntax, routine, syntax)
-    for method, routine in {"step": _step, "videl": _videl, "player": _player}.items()
-    for syntax in syntaxes_for("68000")
-}
+ROUTINES = [
+    Routine("step", list(_STEP), syntaxes_for("68000"), _step, "68000"),
+    Routine("videl", ["falcon"], syntaxes_for("68000"), _videl, "68000"),
+    Routine("player", _MACHINES, syntaxes_for("68000"), _player, "68000"),
+]

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...model.registers import PALETTE
 from ..tables import Table, check_room
-from ..target import Routine, Target
+from ..target import Target
 from ..templates import fill
 from ..translation import syntaxes_for, translate
 from ..z80.dimmer import dimmer_code
@@ -40,4 +40,3 @@ TARGETS = [
     )
     for (machine, suffix), console in _CONSOLES.items()
 ]
-ROUTINES: dict[tuple[str, str], Routine] = {}

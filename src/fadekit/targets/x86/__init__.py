@@ -5,12 +5,11 @@ import struct
 
 import numpy as np
 
-from ...model.errors import UsageError
 from ...model.machine import Machine
 from ...model.registers import PALETTE
 from .. import display
 from ..tables import Table, check_room
-from ..target import Target
+from ..target import Routine, Target
 from ..templates import fill, resource
 
 _PARAGRAPH = 16
@@ -27,8 +26,6 @@ def _player(table: Table, name: str, syntax: str) -> str:
 
 
 def _fixed(machine: Machine, name: str) -> str:
-    if machine.name != "vga":
-        raise UsageError(f"the fixed routine in x86 is for vga; for {machine.name}, end the name in .h for C")
     return fill(__name__, "fixed.asm", name)
 
 
@@ -60,4 +57,4 @@ def _header(size: int) -> bytes:
 
 
 TARGETS = [Target("vga", ("nasm",), {PALETTE: _player}, {".com": _program})]
-ROUTINES = {("fixed", "nasm"): _fixed}
+ROUTINES = [Routine("fixed", ["vga"], ["nasm"], _fixed)]

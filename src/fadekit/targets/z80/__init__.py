@@ -5,7 +5,7 @@ from functools import partial
 from ...model.machine import Machine
 from ...model.registers import PALETTE
 from ..tables import Table, check_room
-from ..target import Routine, Target
+from ..target import Target
 from ..templates import fill
 from ..translation import syntaxes_for, translate
 from .dimmer import dimmer_code
@@ -41,4 +41,3 @@ TARGETS = [
     )
     for machine, console in _CONSOLES.items()
 ]
-ROUTINES: dict[tuple[str, str], Routine] = {}

@@ -2,12 +2,9 @@
 
 from functools import partial
 
-from ....model.errors import UsageError
-from ....model.machine import Machine
 from ....model.registers import PALETTE
-from ....model.spelling import option
 from ...tables import Table, check_room
-from ...target import Target
+from ...target import Routine, Target
 from ...templates import fill
 from ...translation import syntaxes_for, translate
 from ..shades import dimmer_code
@@ -19,12 +16,6 @@ _WORK_PAGES = 42  # for the code that screen.s writes, where no two cells of a b
 
 def source(file: str, name: str, **values: object) -> str:
     return fill(__name__, file, name, shadow=f"{name}_table", c_name=f"_{name}", work_pages=_WORK_PAGES, **values)
-
-
-def remap_routine(machine: Machine, name: str, syntax: str) -> str:
-    if machine.name != TARGET.machine:
-        raise UsageError(f"the remap routine rewrites a C64's screen: use {option('machine', TARGET.machine)}")
-    return translate(source("remap.s", name), "6502", syntax, name)
 
 
 def _check(table: Table) -> None:
@@ -50,3 +41,4 @@ TARGET = Target(
     dimmer=partial(dimmer_code, source=source, room=_ROOM),
     cpu="6502",
 )
+REMAP = Routine("remap", ["c64"], TARGET.syntaxes, lambda machine, name: source("remap.s", name), TARGET.cpu)
