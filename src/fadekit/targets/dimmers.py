@@ -16,13 +16,15 @@ import numpy as np
 from ..model.arithmetic import line
 from ..model.arrays import Bytes, Ints, Mask
 from ..model.dimmer import Dimmer, has_every_row
+from ..model.errors import FadekitError
 from ..model.machine import Machine
+from ..model.spelling import option
 
 Kind = Literal["every", "art", "linear"]
 
-FOLD = 11  # a long word's high bits are shifted down by multiples of this, to have a say in its bucket
 _FEWEST_BUCKETS = 256
 _MOST_BUCKETS = 4096
+_FOLDS = range(8, 25)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,17 @@ class DimmerCode:
     @property
     def size(self) -> int:
         return sum(table.nbytes for table in self.tables.values())
+
+
+def check_room(dimmer: Dimmer, size: int, room: int, place: str) -> None:
+    """Refuse tables of `size` bytes where `place`, such as "a bank", has `room` for fewer."""
+    if size <= room:
+        return
+    if kind(dimmer) == "art":
+        advice = f"use fewer {option('levels')}, or make a dimmer for each part of the game from that part's art"
+    else:
+        advice = f"use {option('levels', room * (dimmer.levels + 1) // size - 1)} or fewer"
+    raise FadekitError(f"the dimmer's tables have {size:,} bytes and {place} has room for {room:,}: {advice}", "levels")
 
 
 def kind(dimmer: Dimmer) -> Kind:
@@ -104,12 +117,12 @@ def ramps(dimmer: Dimmer, width: int | None = None) -> Ramps:
 class ArtRows:
     """A hash table. To dim a word, clear its unused bits and look for it in `planes[0, starts[b]:starts[b + 1]]`.
 
-    Its bucket b is the sum of the word and of `word >> fold` for each of `folds`, modulo `buckets`.
+    Its bucket b is the word, plus `word >> fold` if it has a fold, modulo `buckets`.
     """
 
     planes: Ints  # words by (level, row), from level 0 to the last
     starts: Ints  # `uint16`: each bucket's first row, then the number of rows
-    folds: tuple[int, ...]  # none for words of 16 bits
+    fold: int  # which gives a long word's high bits a say; 0 for words of 16 bits
 
     @property
     def buckets(self) -> int:
@@ -121,13 +134,24 @@ def art_rows(dimmer: Dimmer) -> ArtRows:
     """The rows that `ramps` would not give anyway."""
     words = _words(dimmer.machine, dimmer.table[:, _departs_from_linear(dimmer)])
     keys = words[0].astype(np.int64)
-    mostly_empty = 4 << (len(keys) - 1).bit_length()
+    is_long = dimmer.machine.word_bytes > 2
+    mostly_empty = (8 if is_long else 4) << (len(keys) - 1).bit_length()
     buckets = min(max(mostly_empty, _FEWEST_BUCKETS), _MOST_BUCKETS)
-    folds = tuple(range(FOLD, dimmer.machine.used_bits.bit_length() - 8, FOLD))
-    bucket = (keys + sum(keys >> fold for fold in folds)) % buckets
+    folds = _FOLDS if is_long else [0]
+    fold = min(folds, key=lambda fold: _crowding(_bucket(keys, fold, buckets)))
+    bucket = _bucket(keys, fold, buckets)
     order = bucket.argsort(kind="stable")
     starts = bucket[order].searchsorted(np.arange(buckets + 1))
-    return ArtRows(words[:, order], starts.astype(np.uint16), folds)
+    return ArtRows(words[:, order], starts.astype(np.uint16), fold)
+
+
+def _bucket(words: Ints, fold: int, buckets: int) -> Ints:
+    return (words + (words >> fold) if fold else words) % buckets
+
+
+def _crowding(bucket: Ints) -> int:
+    """It grows with the comparisons that finding every row takes."""
+    return int(np.square(np.bincount(bucket)).sum())
 
 
 def _departs_from_linear(dimmer: Dimmer) -> Mask:

@@ -84,14 +84,14 @@ CPUS = {
         ("ste", 256, True, 184, 3_300),
         ("ste", 256, False, 184, 4_000),
         ("amiga", 0, False, 114, 5_200),
-        ("amiga", 256, True, 184, 5_900),
+        ("amiga", 256, True, 184, 6_000),
         ("amiga", 256, False, 184, 7_900),
-        ("aga", 0, False, 114, 18_700),
-        ("aga", 256, True, 196, 26_100),
-        ("aga", 256, False, 196, 33_100),
-        ("falcon", 0, False, 114, 19_500),
-        ("falcon", 256, True, 200, 28_100),
-        ("falcon", 256, False, 200, 35_800),
+        ("aga", 0, False, 114, 17_400),
+        ("aga", 256, True, 186, 25_800),
+        ("aga", 256, False, 186, 28_100),
+        ("falcon", 0, False, 114, 17_400),
+        ("falcon", 256, True, 186, 25_900),
+        ("falcon", 256, False, 186, 27_600),
     ],
 )
 def test_the_documented_costs(machine, rows, listed, size, cycles, tmp_path):
@@ -104,4 +104,4 @@ def test_the_documented_costs(machine, rows, listed, size, cycles, tmp_path):
         computer.call("dim", OUT, DATA, count, 1, 8)
     tables = min(binary.symbols.get(f"dim_{table}", np.inf) for table in ("starts", "planes", "ramps"))
     assert (tables - CODE, round(computer.cycles, -2)) == (size, cycles)
-    assert computer.cycles < frame / 10 or (cpu != CPUType.M68000 and rows and not listed)
+    assert computer.cycles < frame / 10

@@ -1,8 +1,7 @@
 """A dimmer's tables and routine in C."""
 
 from ...model.dimmer import Dimmer
-from ...model.errors import warn
-from ...model.spelling import option
+from ...model.errors import FadekitError, warn
 from .. import dimmers
 from ..dimmers import DimmerCode, Lane, Ramps
 from ..templates import fill
@@ -14,11 +13,13 @@ _LANES = ("high", "middle", "low")
 
 def dimmer_code(dimmer: Dimmer, name: str) -> DimmerCode:
     code = {"every": _every, "art": _art, "linear": _linear}[dimmers.kind(dimmer)](dimmer, name)
-    if dimmer.machine.pointer_bits == 16 and code.size > BANKED_ROOM:
-        warn(
-            f"the dimmer's tables have {code.size:,} bytes, and a {dimmer.machine.name} program that switches no banks"
-            f" has room for {BANKED_ROOM:,}: use fewer {option('levels')}, or less art"
-        )
+    if dimmer.machine.pointer_bits == 16:
+        try:
+            dimmers.check_room(
+                dimmer, code.size, BANKED_ROOM, f"a {dimmer.machine.name} program that switches no banks"
+            )
+        except FadekitError as shortage:
+            warn(str(shortage))
     return code
 
 
@@ -38,8 +39,8 @@ def _linear(dimmer: Dimmer, name: str) -> DimmerCode:
 
 def _art(dimmer: Dimmer, name: str) -> DimmerCode:
     ramps, rows = dimmers.ramps(dimmer), dimmers.art_rows(dimmer)
-    folded = "".join(f" + (word >> {fold})" for fold in rows.folds)
-    bucket = f"{f'(word{folded})' if folded else 'word'} & {rows.buckets - 1}"
+    folded = f"(word + (word >> {rows.fold}))" if rows.fold else "word"
+    bucket = f"{folded} & {rows.buckets - 1}"
     code = _fill("art", dimmer, name, hash=bucket, **_through(ramps))
     return DimmerCode(code, {"starts": rows.starts, "planes": rows.planes, "ramps": ramps.table})
 

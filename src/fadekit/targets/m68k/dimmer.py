@@ -5,6 +5,8 @@ from .. import dimmers
 from ..dimmers import DimmerCode, Ramps
 from ..templates import fill
 
+_THROUGH_RAMPS = {8: "nibbles", 16: "bytes_0rgb", 24: "bytes_rg0b"}  # by the shift of the highest lane
+
 
 def dimmer_code(dimmer: Dimmer, name: str) -> DimmerCode:
     return {"every": _every, "art": _art, "linear": _linear}[dimmers.kind(dimmer)](dimmer, name)
@@ -32,9 +34,7 @@ def _art(dimmer: Dimmer, name: str) -> DimmerCode:
         saved="d2-d7/a2-a6",
         rows=rows.planes.shape[1],
         buckets=rows.buckets,
-        fold=dimmers.FOLD,
-        folds=len(rows.folds),
-        is_folded=int(bool(rows.folds)),
+        fold=rows.fold,
         **_through(ramps, dimmer, name),
     )
     return DimmerCode(code, {"starts": rows.starts, "planes": rows.planes, "ramps": ramps.table})
@@ -47,11 +47,7 @@ def _ramps(dimmer: Dimmer) -> Ramps:
 def _through(ramps: Ramps, dimmer: Dimmer, name: str) -> dict[str, object]:
     """What ramps.s needs, and the lines that take a colour through the ramps."""
     high, middle, low = ramps.lanes
-    if dimmer.machine.word_bytes == 2:
-        lines = _fill("nibbles", dimmer, name)
-    else:
-        offsets = {"high_byte": 3 - high.shift // 8, "middle_byte": 3 - middle.shift // 8}
-        lines = _fill("bytes", dimmer, name, gap=middle.shift // 8, **offsets)
+    lines = _fill(_THROUGH_RAMPS[high.shift], dimmer, name)
     return {
         "ramp_bytes": ramps.table.shape[1],
         "middle": middle.start,
@@ -63,4 +59,4 @@ def _through(ramps: Ramps, dimmer: Dimmer, name: str) -> dict[str, object]:
 def _fill(file: str, dimmer: Dimmer, name: str, **values: object) -> str:
     size, used = dimmer.machine.word_bytes, f"{dimmer.machine.used_bits:x}"
     width = {"size": size, "shift": size // 2, "w": "w" if size == 2 else "l", "word": f"uint{8 * size}_t"}
-    return fill(__package__, f"dimmers/{file}.s", name, used=used, **width, **values)
+    return fill(__package__, f"dimmers/{file}.s", name, used=used, is_long=int(size == 4), **width, **values)

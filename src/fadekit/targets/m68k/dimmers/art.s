@@ -8,13 +8,10 @@
 NAME_color:
 	move.@W@	(a1),d3
 	andi.@W@	#$@USED@,d3
-	move.w	d3,d4			; its bucket
-	rept	@IS_FOLDED@
-	move.l	d3,d5
-	endr
-	rept	@FOLDS@
-	lsr.l	d6,d5
-	add.w	d5,d4
+	move.@W@	d3,d4			; its bucket
+	rept	@IS_LONG@
+	lsr.l	d6,d4
+	add.w	d3,d4
 	endr
 	andi.w	#@BUCKETS@-1,d4
 	add.w	d4,d4
@@ -22,7 +19,12 @@ NAME_color:
 	move.w	d4,d5			; the next bucket's first row
 	swap	d4			; and this one's
 	sub.w	d4,d5
-	beq.s	NAME_rowless
+	bne.s	NAME_bucket
+NAME_rowless:
+@THROUGH_RAMPS@
+@include leave.s@
+
+NAME_bucket:
 	lea	NAME_planes(pc),a6
 	rept	@SIZE@
 	adda.w	d4,a6
@@ -37,6 +39,3 @@ NAME_search:
 	adda.l	d1,a0
 	dbf	d0,NAME_color
 	bra.s	NAME_return
-NAME_rowless:
-@THROUGH_RAMPS@
-@include leave.s@
