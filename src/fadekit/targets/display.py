@@ -1,16 +1,20 @@
 """What a bootable program shows: pixels that are register numbers, and every register's colour on frame 0."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import isqrt
+from typing import TypeVar
 
 import numpy as np
 
 from ..model.arrays import Ints
-from ..model.errors import FadekitError
+from ..model.errors import FadekitError, warn
 from ..model.fade import Fade
 from ..model.palette import Palette
 from ..model.picture import Picture
 from ..model.spelling import option
+
+Shown = TypeVar("Shown")
 
 _INSTEAD = "put palette: before its name to see swatches"
 
@@ -61,13 +65,25 @@ def picture(fade: Fade, width: int, height: int, *, half_brite: bool = False) ->
     return Display(np.pad(register[entry] + 32 * half, margins), Palette.from_words(words, fade.machine))
 
 
+def picture_if_possible(fade: Fade, show: Callable[[Picture], Shown]) -> Shown | None:
+    """What `show` makes of the fade's picture. Where it refuses, a warning gives its reason for showing swatches."""
+    if fade.picture is None:
+        return None
+    try:
+        return show(fade.picture)
+    except FadekitError as reason:
+        warn(f"the {fade.machine.name} program shows swatches, since {reason}")
+        return None
+
+
+def check_size(shown: Picture, width: int, height: int, advice: str = "") -> None:
+    if shown.width > width or shown.height > height:
+        raise FadekitError(f"the picture is {shown.width}x{shown.height} and the screen shows {width}x{height}{advice}")
+
+
 def centring(shown: Picture, width: int, height: int) -> list[tuple[int, int]]:
     """The rows above and below a picture on the screen, and the columns to its left and right."""
-    if shown.width > width or shown.height > height:
-        raise FadekitError(
-            f"the picture is {shown.width}x{shown.height} and the screen shows {width}x{height}:"
-            f" make it smaller, or {_INSTEAD}"
-        )
+    check_size(shown, width, height, f": make it smaller, or {_INSTEAD}")
     return [(spare // 2, spare - spare // 2) for spare in (height - shown.height, width - shown.width)]
 
 

@@ -64,7 +64,7 @@ def _along(fade: Fade, paths: Ints) -> Fade:
 
 def _used(fade: Fade) -> Mask:
     """The picture's entries that ever show."""
-    used: Mask = np.concatenate([picture.counts for picture in fade.scene.pictures]).any(axis=0)
+    used: Mask = np.concatenate([picture.counts for picture in fade.scene.pictures]).sum(axis=0) > 0
     return used
 
 

@@ -1,12 +1,14 @@
 """What a bootable program shows on a background of 8x8 tiles, each of which takes its colours from one palette."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ..model.arrays import Ints
-from ..model.errors import FadekitError, warn
+from ..model.errors import FadekitError
 from ..model.fade import Fade
+from ..model.picture import Picture
 from . import display
 from .display import Display
 
@@ -23,19 +25,12 @@ class Background:
 
     def picture(self, fade: Fade) -> Display | None:
         """The fade's picture, if it has one that this can show. A warning says why it can't."""
-        if fade.picture is None:
-            return None
-        try:
-            return self._centred(fade, fade.picture.width, fade.picture.height)
-        except FadekitError as reason:
-            warn(f"the {fade.machine.name} program shows swatches, since {reason}")
-            return None
+        return display.picture_if_possible(fade, partial(self._centred, fade))
 
-    def _centred(self, fade: Fade, width: int, height: int) -> Display:
-        if width > self.width or height > self.height:
-            raise FadekitError(f"the picture is {width}x{height} and the screen shows {self.width}x{self.height}")
+    def _centred(self, fade: Fade, picture: Picture) -> Display:
+        display.check_size(picture, self.width, self.height)
         shown = display.picture(fade, self.width, self.height)
-        off_grid = [(self.height - height) // 2 % TILE, (self.width - width) // 2 % TILE]
+        off_grid = [(self.height - picture.height) // 2 % TILE, (self.width - picture.width) // 2 % TILE]
         pixels = np.roll(shown.pixels, np.negative(off_grid), axis=(0, 1))
         if pixels.max() >= self.registers:
             raise FadekitError(f"a background can't show entry {pixels.max()}, only 0-{self.registers - 1}")

@@ -259,7 +259,7 @@ def test_more_than_sixteen_ways_to_fade_are_refused(tmp_path):
 @pytest.mark.parametrize(
     ("pixels", "reason"),
     [
-        (np.zeros((201, 8), int), "it is 8x201, and the screen is 320x200"),
+        (np.zeros((201, 8), int), "the picture is 8x201 and the screen shows 320x200"),
         (np.array([[0, 1, 2]]), "the cell at 152,96 has 3 colours where hires mode allows 2, and its pixels are not"),
         (np.arange(8).reshape(2, 4).repeat(2, axis=1), "has 8 colours where multicolour mode allows 4"),
         (np.arange(8).repeat(2)[None].repeat(8, axis=0), "its cells of 4 colours have none in common"),

@@ -11,6 +11,7 @@ from ...model.palette import Palette
 from ...model.registers import Registers
 from ...model.timeline import Timeline
 from .. import display, tiles
+from ..images import checksum, lay_out
 from ..tables import Table, check_room
 from ..templates import resource
 from ..tiles import TILE, Background
@@ -38,7 +39,6 @@ class Console:
 
     def cartridge(self, table: Table) -> bytes:
         check_room(table.size, BANK, "a bank")
-        image = bytearray(2 * BANK)
         parts = {
             _ENTRY: _JUMP_TO_CODE + _RECOGNISED_BY,
             _TITLE: b"FADEKIT",
@@ -47,10 +47,9 @@ class Console:
             **self._scene(table.fade),
             BANK: table.data,
         }
-        for offset, part in parts.items():
-            image[offset : offset + len(part)] = part
+        image = lay_out(2 * BANK, parts)
         image[_HEADER_CHECKSUM] = sum(~byte for byte in image[_TITLE:_HEADER_CHECKSUM]) & 0xFF
-        image[_CHECKSUM:_CODE] = (sum(image) & 0xFFFF).to_bytes(2)
+        image[_CHECKSUM:_CODE] = checksum(image).to_bytes(2)
         return bytes(image)
 
     def _scene(self, fade: Fade) -> dict[int, bytes]:

@@ -1,8 +1,6 @@
 """A dimmer's tables and routine for the Z80 and for the Game Boy's CPU, whose files have the same names and blanks."""
 
 from ...model.dimmer import Dimmer
-from ...model.errors import FadekitError
-from ...model.spelling import option
 from .. import dimmers
 from ..dimmers import DimmerCode
 from ..templates import fill
@@ -13,11 +11,7 @@ _ROOM = 0x4000 - 256  # a bank, less the routine
 def dimmer_code(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
     """With the files of `package`."""
     code = {"every": _every, "art": _art, "linear": _linear}[dimmers.kind(dimmer)](package, dimmer, name)
-    if code.size > _ROOM:
-        raise FadekitError(
-            f"the dimmer's tables have {code.size:,} bytes and a bank has room for {_ROOM:,}:"
-            f" use fewer {option('levels')}, or less art"
-        )
+    dimmers.check_room(dimmer, code.size, _ROOM, "a bank")
     return code
 
 

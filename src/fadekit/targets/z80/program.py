@@ -8,6 +8,7 @@ import numpy as np
 from ...model.fade import Fade
 from .. import display, tiles
 from ..display import Display
+from ..images import checksum, lay_out
 from ..tables import Table, check_room
 from ..templates import resource
 from ..tiles import TILE, Background
@@ -33,7 +34,6 @@ class Console:
 
     def cartridge(self, table: Table) -> bytes:
         check_room(table.size, _HEADER - _TABLE, "the preview's cartridge")
-        image = bytearray(_HEADER)
         parts = {
             _RESET: _JUMP_TO_CODE,
             _PAUSE: _RETURN,
@@ -41,9 +41,8 @@ class Console:
             **self._scene(table.fade),
             _TABLE: table.data,
         }
-        for offset, part in parts.items():
-            image[offset : offset + len(part)] = part
-        header = struct.pack("<8s2xH3xB", b"TMR SEGA", sum(image) & 0xFFFF, self.region << 4 | _OF_32_KIB)
+        image = lay_out(_HEADER, parts)
+        header = struct.pack("<8s2xH3xB", b"TMR SEGA", checksum(image), self.region << 4 | _OF_32_KIB)
         return bytes(image) + header
 
     def _scene(self, fade: Fade) -> dict[int, bytes]:

@@ -5,10 +5,11 @@ import struct
 import numpy as np
 
 from ....model.arrays import Ints
-from ....model.errors import FadekitError, warn
+from ....model.errors import FadekitError
 from ....model.fade import Fade
-from ....model.picture import enlarge
-from ...display import grid
+from ....model.picture import Picture, enlarge
+from ...display import check_size, grid, picture_if_possible
+from ...images import lay_out
 from ...tables import Table
 from ...templates import resource
 from .bitmap import CELL, HEIGHT, WIDTH, Bitmap, commonest_first, encode
@@ -19,7 +20,7 @@ _HIRES, _MULTICOLOR = 0x08, 0x18  # for $D016
 
 
 def program(table: Table) -> bytes:
-    bitmap = _bitmap(table.fade)
+    bitmap = picture_if_possible(table.fade, _encoded) or _swatches(table.fade)
     parts = {
         _STUB: resource(__package__, "preview.bin"),
         _SCREEN: bitmap.screen.tobytes(),
@@ -29,26 +30,24 @@ def program(table: Table) -> bytes:
         _BITMAP: bitmap.bits.tobytes(),
         _TABLE: table.data,
     }
-    memory = bytearray(_TABLE)
-    for address, part in parts.items():
-        memory[address : address + len(part)] = part
-    return struct.pack("<H", _STUB) + memory[_STUB:]
+    return struct.pack("<H", _STUB) + lay_out(_TABLE + table.size - _STUB, parts, origin=_STUB)
 
 
-def _bitmap(fade: Fade) -> Bitmap:
-    if fade.picture is not None:
-        try:
-            return encode(_whole_screen(fade.picture.pixels))
-        except FadekitError as error:
-            warn(f"the program shows swatches, since the picture fits neither bitmap mode: {error}")
+def _encoded(picture: Picture) -> Bitmap:
+    check_size(picture, WIDTH, HEIGHT)
+    try:
+        return encode(_whole_screen(picture.pixels))
+    except FadekitError as error:
+        raise FadekitError(f"the picture fits neither bitmap mode: {error}") from None
+
+
+def _swatches(fade: Fade) -> Bitmap:
     return encode(enlarge(grid(len(fade.start), WIDTH // CELL, HEIGHT // CELL), CELL))
 
 
 def _whole_screen(pixels: Ints) -> Ints:
     """With the picture as near its middle as whole cells allow."""
     height, width = pixels.shape
-    if width > WIDTH or height > HEIGHT:
-        raise FadekitError(f"it is {width}x{height}, and the screen is {WIDTH}x{HEIGHT}")
     if (2 * width, height) == (WIDTH, HEIGHT):  # as multicolour pictures are often saved
         return pixels.repeat(2, axis=1)
     margins = [_margins(HEIGHT - height), _margins(WIDTH - width)]

@@ -8,6 +8,7 @@ import numpy as np
 from ....model.arrays import Bytes
 from ....model.errors import warn
 from ....model.registers import PALETTE, Registers
+from ...images import lay_out
 from ...tables import Table, check_room
 from ...target import Target
 from ...templates import fill, resource
@@ -63,9 +64,7 @@ def _program(table: Table) -> bytes:
         _PALETTE: palette.tobytes(),
         _VECTORS: struct.pack("<3H", _NMI, _RESET, _IRQ),
     }
-    program = bytearray(2 * _BANK)
-    for address, part in parts.items():
-        program[address - _TABLE : address - _TABLE + len(part)] = part
+    program = lay_out(2 * _BANK, parts, origin=_TABLE)
     # NES 2.0, for the sake of its region byte: NROM with two banks of program and one of tiles.
     header = struct.pack("4s4B4xB3x", b"NES\x1a", 2, 1, 0, 0x08, fade.machine.pal)
     return header + program + _tiles().ljust(_TILE_BYTES, b"\0")
