@@ -117,6 +117,14 @@ def test_a_fade_is_exported_as_if_the_padding_were_not_there(cli, machine, out):
     assert (notes, exported()) == (0, (data, 1))
 
 
+def test_what_is_reported_is_the_table_without_its_padding(cli):
+    padded(5)
+    words = ["fade", "a.png", "-m", "st", "--frames", 3]
+    assert ", 16 entries," in cli(*words, "-o", "a.bin").err
+    assert ", 256 entries," in cli(*words, "-o", "a.gif").err
+    assert f"tables: {Path('a.bin').stat().st_size} bytes full" in cli(*words).out
+
+
 def test_previews_keep_the_padding_and_a_cycling_range_counts_as_used(cli):
     padded(5)
     assert "no pixel uses" not in cli("fade", "a.png", "-m", "md", "--frames", 1, "-o", "strip.png").err

@@ -41,6 +41,7 @@ def fade(outs: tuple[str, ...], **given: Any) -> None:
     """
     from ..export.order import Order
     from ..export.outputs import Out
+    from ..export.padding import unpadded
     from ..formats.files import staging
 
     notes: list[str] = []
@@ -51,7 +52,8 @@ def fade(outs: tuple[str, ...], **given: Any) -> None:
         with staging(planned.sources) as stage:
             for write in order.drafters(stage, planned):
                 write()
-        say("\n".join([*notes, f"wrote {', '.join(outs)}: {headline(planned)}"]))
+        written = unpadded(planned) if any(out.output.for_machine for out in order.outs) else planned
+        say("\n".join([*notes, f"wrote {', '.join(outs)}: {headline(written)}"]))
     else:
         _summarize(planned)
     if planned.screen.caveat:
@@ -72,6 +74,7 @@ def _figures(measures: dict[str, float]) -> str:
 
 def _summarize(fade: "Fade") -> None:
     from ..analysis.quality import measure
+    from ..export.padding import unpadded
     from ..targets.tables import Table
 
     screen = console()
@@ -82,5 +85,6 @@ def _summarize(fade: "Fade") -> None:
             screen.print(f"picture: {_figures(picture)}")
         if not (picture and fade.screen.true_color):  # whose entries are only a gray ramp
             screen.print(f"{'palette: ' if picture else ''}{_figures(palette)}")
-        screen.print(f"tables: {Table(fade, 'full').size:,} bytes full, {Table(fade, 'delta').size:,} delta")
+        written = unpadded(fade)
+        screen.print(f"tables: {Table(written, 'full').size:,} bytes full, {Table(written, 'delta').size:,} delta")
         screen.print(ramp(fade))
