@@ -1,4 +1,7 @@
-"""A dimmer's tables and routine for the Z80 and for the Game Boy's CPU, whose files have the same names and blanks."""
+"""A dimmer's tables and routine for the Z80 and for the Game Boy's CPU.
+
+Each has the same files in its dimmers/, with the same blanks. Those in dimmers/both/ here put them together.
+"""
 
 from ...model.dimmer import Dimmer
 from .. import dimmers
@@ -6,6 +9,8 @@ from ..dimmers import DimmerCode
 from ..templates import fill
 
 _ROOM = 0x4000 - 256  # a bank, less the routine
+_LINEAR_PARTS = ("loop", "prepare_ramp", "ramps")
+_ART_PARTS = (*_LINEAR_PARTS, "prepare_plane", "search")
 
 
 def dimmer_code(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
@@ -22,14 +27,19 @@ def _every(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
 
 def _linear(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
     ramps = dimmers.ramps(dimmer)
-    return DimmerCode(fill(package, "dimmers/linear.s", name, **_places(ramps)), {"ramps": ramps.table})
+    return DimmerCode(_from_parts("linear", package, _LINEAR_PARTS, name, **_places(ramps)), {"ramps": ramps.table})
 
 
 def _art(package: str, dimmer: Dimmer, name: str) -> DimmerCode:
     ramps, rows = dimmers.ramps(dimmer), dimmers.art_rows(dimmer)
     sizes = {"rows": rows.planes.shape[1], "bucket_high": (rows.buckets - 1) >> 8}
-    code = fill(package, "dimmers/art.s", name, **sizes, **_places(ramps))
+    code = _from_parts("art", package, _ART_PARTS, name, **sizes, **_places(ramps))
     return DimmerCode(code, {"starts": rows.starts, "planes": rows.planes, "ramps": ramps.table})
+
+
+def _from_parts(file: str, package: str, parts: tuple[str, ...], name: str, **values: int) -> str:
+    filled = {part: fill(package, f"dimmers/{part}.s", name, **values).rstrip() for part in parts}
+    return fill(__package__, f"dimmers/both/{file}.s", name, **filled, **values)
 
 
 def _places(ramps: dimmers.Ramps) -> dict[str, int]:

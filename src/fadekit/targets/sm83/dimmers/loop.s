@@ -1,3 +1,7 @@
+	.ram	NAME_left,1	; words
+	.ram	NAME_stride,1
+	.ram	NAME_ramp,2	; the level's
+
 @include entry.s@
 	push	hl
 	push	de

@@ -1,3 +1,7 @@
+	.ram	NAME_left,1	; words
+	.ram	NAME_stride,2	; in bytes
+	.ram	NAME_ramp,2	; the level's
+
 @include entry.s@
 	ld	hl,NAME_left
 	ld	(hl),b
