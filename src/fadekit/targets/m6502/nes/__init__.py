@@ -54,13 +54,14 @@ def _player(table: Table, name: str, syntax: str) -> str:
 def _program(table: Table) -> bytes:
     _check(table)
     fade = table.fade
+    entries = range(fade.first, fade.first + len(fade.start))
     palette = np.full(32, _BLACK, np.uint8)
-    palette[fade.first : fade.first + len(fade.start)] = fade[0].words
+    palette[entries] = fade[0].words
     parts = {
         _TABLE: table.data,
         _STUB: resource(__name__, "preview.bin"),
-        _NAMETABLE: _nametable(),
-        _SPRITES: _sprites(),
+        _NAMETABLE: _nametable(entries),
+        _SPRITES: _sprites(entries),
         _PALETTE: palette.tobytes(),
         _VECTORS: struct.pack("<3H", _NMI, _RESET, _IRQ),
     }
@@ -76,23 +77,25 @@ def _tiles() -> bytes:
     return (np.array(planes, np.uint8) * 255).repeat(8).tobytes()
 
 
-def _nametable() -> bytes:
+def _nametable(entries: range) -> bytes:
     """A swatch is four tiles each way, which is what one attribute byte covers."""
     row, column = _TOP // _SIDE, _BACKGROUND_LEFT // _SIDE
     colors: Bytes = np.zeros((8, 8), np.uint8)
-    colors[row : row + 4, column : column + 3] = [1, 2, 3]
+    shown = np.isin(np.arange(16), entries).reshape(4, 4)
+    colors[row : row + 4, column : column + 3] = [1, 2, 3] * shown[:, 1:]
     attributes = np.zeros_like(colors)
     attributes[row : row + 4] = np.arange(4)[:, None] * 0b01010101
     tiles = 2 * colors.repeat(4, axis=0).repeat(4, axis=1)
     return tiles[:30].tobytes() + attributes.tobytes()
 
 
-def _sprites() -> bytes:
+def _sprites(entries: range) -> bytes:
     """A swatch is two sprites each way, since a line can show only eight. The others lie below the screen."""
     sprites = [
         bytes([_TOP + 16 * row - 1, 2 * (1 + column // 2), row // 2, _SPRITES_LEFT + 8 * column])
         for row in range(8)
         for column in range(6)
+        if 16 + 4 * (row // 2) + 1 + column // 2 in entries
     ]
     return b"".join(sprites).ljust(256, b"\xff")
 
