@@ -1,26 +1,12 @@
-"""Assembles 68000 source and runs it on machine68k. Run this file to rebuild the shipped stubs."""
+"""Assembles 68000 source and runs it on machine68k."""
 
-import shutil
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 
 import machine68k
 import numpy as np
 
-from fadekit.targets.m68k import player
-from support import ROOT, need, run
+from support import need, run
 
-STUBS = ROOT / "src/fadekit/targets/m68k/stubs"
-# For each stub: its source, and the part that it includes as video.s.
-RECIPES = {
-    "amiga": ("amiga.s", None),
-    "aga": ("amiga.s", None),
-    "st": ("atari.s", "st_video.s"),
-    "falcon": ("atari.s", "falcon_video.s"),
-    "videl": ("atari.s", "falcon_video.s"),
-    "md": ("md.s", None),
-}
 CODE, BSS, DATA, STACK, RETURN = 0x10000, 0x1000, 0x2000, 0xF000, 0x800
 SCRATCH = {0, 1, 8, 9}  # d0, d1, a0 and a1
 
@@ -43,16 +29,6 @@ def assemble(*sources, gas=False, flags=(), text=CODE, bss=BSS):
     run("m68k-linux-gnu-objcopy", "-Obinary", "-j.text", "elf", "binary", cwd=folder)
     listed = [line.split() for line in run("m68k-linux-gnu-nm", "elf", cwd=folder).decode().splitlines()]
     return Binary((folder / "binary").read_bytes(), {name: int(address, 16) for address, _, name in listed})
-
-
-def build_stub(kind, folder):
-    main, video = RECIPES[kind]
-    (folder / "player.s").write_text(player.source(kind, "fade", "gas" if kind == "md" else "motorola"))
-    if video:
-        shutil.copy(STUBS / video, folder / "video.s")
-    flags = ["--defsym", f"AGA={int(kind == 'aga')}"]
-    built = assemble(Path(shutil.copy(STUBS / main, folder)), gas=kind == "md", flags=flags, text=0, bss=0xFF0000)
-    return built.code[: built.symbols["fade"]]
 
 
 class Computer:
@@ -94,9 +70,3 @@ class Computer:
 
     def __exit__(self, *error):
         self.machine.cleanup()
-
-
-if __name__ == "__main__":
-    for kind in RECIPES:
-        with tempfile.TemporaryDirectory() as folder:
-            (STUBS / f"{kind}.bin").write_bytes(build_stub(kind, Path(folder)))

@@ -1,18 +1,13 @@
-"""Runs 6502 code on py65. As a script, it assembles the stubs that NES and C64 programs ship with."""
+"""Runs 6502 code on py65."""
 
 import re
-import tempfile
-from pathlib import Path
 
 import numpy as np
 from py65.devices.mpu6502 import MPU
 
 from assemblers import assemble
-from fadekit.targets.m6502 import c64, nes
-from fadekit.targets.translation import translate
-from support import ROOT, need, run
+from support import need, run
 
-STUBS = ROOT / "src/fadekit/targets/m6502"
 ORIGIN, RAM, ZP = 0x8000, 0x10F8, 0x10  # the first variables straddle a page
 _RETURN = 0xFFF0
 
@@ -21,15 +16,6 @@ def link(source, config, out, *options):
     run(need("cc65"), *options, "-o", out.with_suffix(".o"), source)
     run("ld65", "-C", config, "-o", out, out.with_suffix(".o"))
     return out.read_bytes()
-
-
-def stub_source(machine):
-    return translate({"nes": nes, "c64": c64}[machine].source("preview.s", "fade"), "6502", "ca65", "fade")
-
-
-def build_stub(machine, folder):
-    (folder / "preview.s").write_text(stub_source(machine))
-    return link(folder / "preview.s", STUBS / machine / "preview.cfg", folder / "preview.bin")
 
 
 def build(path, assembler="ca65", before=""):
@@ -79,9 +65,3 @@ class Computer:
         carry = self.cpu.p & MPU.CARRY
         assert (self.cpu.a, self.cpu.x) == (carry, 0)
         return bool(carry)
-
-
-if __name__ == "__main__":
-    for machine in ("nes", "c64"):
-        with tempfile.TemporaryDirectory() as folder:
-            (STUBS / machine / "preview.bin").write_bytes(build_stub(machine, Path(folder)))

@@ -1,18 +1,14 @@
-"""Builds and runs Game Boy code. As a script, it assembles the stubs that the Game Boys' programs ship with."""
+"""Builds and runs Game Boy code."""
 
 import re
-import tempfile
-from pathlib import Path
 
 import numpy as np
 
 import libretro
 from assemblers import assemble
-from fadekit.targets import sm83
 from fadekit.targets.translation import translate
 from support import ROOT, need
 
-STUBS = Path(sm83.__file__).parent
 SUFFIXES = {"dmg": ".gb", "gbc": ".gbc"}
 CODE = 0x150
 _TIMING = 13  # machine cycles between clearing TIMA and reading it, other than the routine's own
@@ -29,11 +25,6 @@ def code_size(path):
     code = path.with_name("code.s")
     code.write_text(re.sub(r"\t\.(byte|short)\t.*", "", path.read_text()))
     return len(build(code))
-
-
-def build_stub(machine, folder):
-    (folder / "stub.s").write_text(sm83.source("preview.s", machine, "fade", "gas"))
-    return build(folder / "stub.s")
 
 
 def run_program(file, included, machine, frames, **values):
@@ -65,9 +56,3 @@ def screen(rom, frames, xs, ys):
     pixels, _ = libretro.play(need("libretro-mgba"), rom, frames, xs, ys)
     red, green, blue = pixels >> 11, pixels >> 6 & 31, pixels & 31
     return 3 - red // 8 if rom.suffix == ".gb" else blue << 10 | green << 5 | red
-
-
-if __name__ == "__main__":
-    for name in SUFFIXES:
-        with tempfile.TemporaryDirectory() as temporary:
-            (STUBS / f"{name}.bin").write_bytes(build_stub(name, Path(temporary)))

@@ -1,30 +1,20 @@
-"""Builds and runs Z80 code. As a script, it assembles the stubs that the Sega 8-bit programs ship with."""
+"""Builds and runs Z80 code."""
 
 import os
 import re
 import subprocess
-import tempfile
 import time
-from pathlib import Path
 
 import av
 import numpy as np
 import z80
 
 from assemblers import assemble
-from fadekit import MACHINES
-from fadekit.targets import z80 as target
 from support import need
 
-STUBS = Path(target.__file__).parent
 RAM, _STACK, _RETURN = 0xC000, 0xDFF0, 0xFFF0
 _CONTROL, _DATA = 0xBF, 0xBE
 _LARGEST_FRAME = 3 * 256 * 240 + 4096  # bytes, with its sound
-
-
-def build_stub(machine, folder):
-    (folder / "stub.s").write_text(target.source("preview.s", MACHINES[machine], "fade", "z80"))
-    return assemble(folder / "stub.s", "z80", "z80", origin=0x100)
 
 
 def build(path, syntax="z80", assembler="z80", labels=()):
@@ -113,9 +103,3 @@ def screen(rom, frames, *options):
     top = (seen[0].shape[0] - height) // 2
     red, green, blue = np.moveaxis(np.array(seen)[:, top : top + height] >> 8 - bits, -1, 0).astype(np.uint16)
     return blue << 2 * bits | green << bits | red
-
-
-if __name__ == "__main__":
-    for machine in ("sms", "gg"):
-        with tempfile.TemporaryDirectory() as temporary:
-            (STUBS / f"{machine}.bin").write_bytes(build_stub(machine, Path(temporary)))

@@ -9,9 +9,8 @@ from unicorn import x86_const as x86
 
 import fadekit
 from fades import fade_of, near_misses, random_fade, random_palette, registers_after_each_call, restless, shows
-from support import ROOT, need, run
+from support import need, run
 
-SOURCES = ROOT / "src/fadekit/targets/x86"
 PROGRAMS = Path(__file__).parent / "programs"
 CODE, DATA, STACK = 0x1000, 0x3000, 0x5000
 REGISTERS = {name: getattr(x86, f"UC_X86_REG_{name.upper()}") for name in "ax bx cx dx si di bp ds es sp".split()}  # noqa: SIM905
@@ -124,11 +123,6 @@ def test_the_fixed_routine_equals_the_method(cli, tmp_path, machine, frames):
         pc.call("mix_upload", di=2000, ax=6)
         assert pc.dac[18:].tolist() == list(bytes(fade[min(frame, frames)]))
     assert not any(pc.cpu.mem_read(DATA * 16 + 2000 + 6 + 4 * 750, 100))
-
-
-def test_the_shipped_stub_is_built_from_its_source(tmp_path):
-    run(need("nasm"), "-Werror", "-o", tmp_path / "preview.bin", "preview.asm", cwd=SOURCES)
-    assert (tmp_path / "preview.bin").read_bytes() == (SOURCES / "preview.bin").read_bytes()
 
 
 def run_in_dosbox(source, folder):

@@ -6,13 +6,16 @@ import pytest
 import fadekit
 import libretro
 from assemblers import assemblers_for
+from fadekit.targets.m6502 import nes as nes_target
 from fades import every_frame, fade_of, near_misses, random_palette, registers_after_each_call, restless
-from mos6502 import STUBS, Computer, build, link, stub_source
+from mos6502 import Computer, build, link
+from stubs import TARGETS, m6502_source
 from support import need, run
 
 pytestmark = pytest.mark.filterwarnings("ignore:the NES shows the backdrop")
 
 HERE = Path(__file__).parent
+CONFIG = TARGETS / "m6502/nes/preview.cfg"
 ENTRY = np.arange(32)
 SHOWN = np.where(ENTRY % 4, ENTRY, 0)  # the entry that shows in each one's place
 SHADOW = 0x2F0
@@ -57,6 +60,12 @@ def test_nestopia_shows_scattered_changes_and_kept_entries(tmp_path):
     assert plays(preview(fade, tmp_path), wanted[:, SHOWN])
 
 
+@pytest.mark.parametrize("count", [6, 16, 22])
+def test_entries_outside_the_fade_have_no_swatch(tmp_path, count):
+    fade = fadekit.plan(random_palette("nes", count), to="white", method="linear", frames=4)
+    assert plays(preview(fade, tmp_path), every_frame(fade)[:, np.where(count > ENTRY, SHOWN, 0)])
+
+
 def test_a_wrong_bit_or_a_late_frame_fails_in_nestopia(tmp_path):
     fade = fade_of("nes", {frame: random_palette("nes", 32, frame).values for frame in range(9)}, 8)
     for wrong in near_misses(fade):
@@ -74,9 +83,11 @@ def test_nestopia_dims_a_palette_that_changes_in_mid_fade_and_then_reverses(tmp_
     wanted = np.array([dimmer.apply(palette, level).words for palette, level in script])[:, SHOWN]
 
     dimmer.save(tmp_path / "dim.s")
-    without_player = stub_source("nes").partition("; A NES palette player")[0]
+    without_player = m6502_source(nes_target).partition("; A NES palette player")[0]
     (tmp_path / "main.s").write_text(without_player + (HERE / "dimming.s").read_text())
-    code = link(tmp_path / "main.s", STUBS / "nes/preview.cfg", tmp_path / "main.bin", "--bin-include-dir", tmp_path)
+    code = link(
+        tmp_path / "main.s", TARGETS / "m6502/nes/preview.cfg", tmp_path / "main.bin", "--bin-include-dir", tmp_path
+    )
     fadekit.plan(palettes[0], method="linear").save(tmp_path / "dim.nes")
     rom = bytearray((tmp_path / "dim.nes").read_bytes())
     rom[0x4010 : 0x4010 + len(code)] = code

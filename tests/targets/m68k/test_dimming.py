@@ -12,8 +12,9 @@ import fadekit
 import m68k_emulators as emulators
 from dimming import dimmed
 from fades import fade_of, random_palette
-from m68k_rig import STUBS, assemble
+from m68k_rig import assemble
 from m68k_screens import MismatchError, compare, grid
+from stubs import TARGETS
 from support import ROOT
 
 HERE = Path(__file__).parent
@@ -93,7 +94,7 @@ def prove_on_amiga(built, stored, folder):
     (folder / "script.s").write_text(f"{''.join(lists)}levels:\n{levels}\teven\n")
     built.save(folder / "dim.s")
     shutil.copy(HERE / "dimming_copper.s", folder / "player.s")
-    code = assemble(Path(shutil.copy(STUBS / "amiga.s", folder)), flags=["--defsym", "AGA=0"], text=0).code
+    code = assemble(Path(shutil.copy(TARGETS / "m68k/stubs/amiga.s", folder)), flags=["--defsym", "AGA=0"], text=0).code
     disk = bytearray(code.ljust(901_120, b"\0"))
     struct.pack_into(">2I4H", disk, 16, len(code) + -len(code) % 512, 0, 1, 0x0200, 0x2CC1, 0x20)
     struct.pack_into(">I", disk, 4, -sum(struct.unpack_from(">256I", disk)) % 0xFFFFFFFF)

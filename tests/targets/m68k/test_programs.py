@@ -8,16 +8,6 @@ import pytest
 import fadekit
 from fadekit import FadekitError, Picture
 from fades import random_palette
-from m68k_rig import RECIPES, STUBS, build_stub
-
-
-@pytest.mark.parametrize("kind", RECIPES)
-def test_shipped_stub_is_what_its_source_builds(kind, tmp_path):
-    assert (STUBS / f"{kind}.bin").read_bytes() == build_stub(kind, tmp_path), "run: python tests/m68k_rig.py"
-
-
-def test_every_stub_has_a_recipe():
-    assert {stub.stem for stub in STUBS.glob("*.bin")} == set(RECIPES)
 
 
 def test_adf_is_a_whole_floppy_whose_boot_block_adds_up(tmp_path):

@@ -44,11 +44,6 @@ def plays(rom, fade):
     return shows(seen, fade_of(fade.machine.name, visible, fade.duration))
 
 
-@pytest.mark.parametrize("machine", SUFFIXES)
-def test_the_stub_is_what_its_source_builds(tmp_path, machine):
-    assert sm83_rig.build_stub(machine, tmp_path) == (sm83_rig.STUBS / f"{machine}.bin").read_bytes()
-
-
 @pytest.mark.parametrize("end", ["black", "white"])
 @pytest.mark.parametrize(("machine", "count"), [("dmg", 12), ("gbc", 64)])
 def test_every_swatch_on_every_frame(tmp_path, machine, count, end):

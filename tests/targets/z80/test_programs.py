@@ -28,11 +28,6 @@ def plays(rom, fade, *options):
     return shows(screen[:, rows, width // 16 :: width // 8].reshape(-1, 32), fade)
 
 
-@pytest.mark.parametrize("machine", SCREENS)
-def test_the_stub_is_what_its_source_builds(tmp_path, machine):
-    assert z80_rig.build_stub(machine, tmp_path) == (z80_rig.STUBS / f"{machine}.bin").read_bytes()
-
-
 @pytest.mark.parametrize(("machine", "method"), [("sms", "smooth"), ("gg", "smooth"), ("gg", "step")])
 def test_every_entry_on_every_frame(tmp_path, machine, method):
     fade = random_fade(machine, 32, method=method, keep="2")
