@@ -218,3 +218,9 @@ def test_a_display_shows_the_picture_wherever_its_entries_go():
 def test_swatches_show_every_entry(count):
     shown = display.swatches(random_fade("snes", count, method="linear", first=1), 32, 28)
     assert set(shown.pixels.flat) - {0} == set(range(1, count + 1))
+
+
+def test_a_picture_with_too_many_entries_is_told_how_to_fit(cli):
+    words = ["fade", ROOT / "examples/day.png", "-m", "dmg", "--method", "linear", "--first", 4, "-o", "player:a.asm"]
+    assert "reduce the picture with --colors 8" in " ".join(cli(*words, code=1).err.split())
+    cli(*words, "--colors", 8)

@@ -54,8 +54,16 @@ class Table:
         return f"{self.size:,} bytes as {self.layout.name} ({other.name}: {Table(self.fade, other.name).size:,})"
 
     def check_fits(self) -> None:
-        if self.registers.bank == PALETTE:
-            self.fade.machine.check_fits(len(self.fade.start), self.fade.first)
+        fade, room = self.fade, self.fade.machine.entries
+        if self.registers.bank != PALETTE or room is None:
+            return
+        try:
+            fade.machine.check_fits(len(fade.start), fade.first)
+        except FadekitError as error:
+            if fade.picture and len(fade.start) > room > fade.first:
+                advice = f"reduce the picture with {option('colors', room - fade.first)}"
+                raise FadekitError(f"{error}, or {advice}") from None
+            raise
 
     def array(self, name: str, language: str, command: str) -> Array:
         """For source text in `language`, which is "c" or a syntax."""
