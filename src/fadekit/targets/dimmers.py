@@ -24,7 +24,6 @@ Kind = Literal["every", "art", "linear"]
 
 _FEWEST_BUCKETS = 256
 _MOST_BUCKETS = 4096
-_FOLDS = range(8, 25)
 
 
 @dataclass(frozen=True)
@@ -137,12 +136,18 @@ def art_rows(dimmer: Dimmer) -> ArtRows:
     is_long = dimmer.machine.word_bytes > 2
     mostly_empty = (8 if is_long else 4) << (len(keys) - 1).bit_length()
     buckets = min(max(mostly_empty, _FEWEST_BUCKETS), _MOST_BUCKETS)
-    folds = _FOLDS if is_long else [0]
+    folds = _folds(dimmer.machine, buckets) if is_long else [0]
     fold = min(folds, key=lambda fold: _crowding(_bucket(keys, fold, buckets)))
     bucket = _bucket(keys, fold, buckets)
     order = bucket.argsort(kind="stable")
     starts = bucket[order].searchsorted(np.arange(buckets + 1))
     return ArtRows(words[:, order], starts.astype(np.uint16), fold)
+
+
+def _folds(machine: Machine, buckets: int) -> list[int]:
+    """Those that spread colours over all the buckets, so that one with no row mostly finds an empty bucket."""
+    used, mask = machine.used_bits, buckets - 1
+    return [fold for fold in range(8, 25) if (used | used >> fold) & mask == mask]
 
 
 def _bucket(words: Ints, fold: int, buckets: int) -> Ints:

@@ -5,8 +5,10 @@ import pytest
 from machine68k import CPUType
 
 import assemblers
+import fadekit
 from dimming import dimmed, mixed_words, scrambled
-from fadekit import MACHINES
+from fadekit import MACHINES, Palette
+from fades import random_palette
 from m68k_rig import CODE, DATA, Binary, Computer, assemble
 
 OUT = DATA + 0x4000
@@ -105,3 +107,17 @@ def test_the_documented_costs(machine, rows, listed, size, cycles, tmp_path):
     tables = min(binary.symbols.get(f"dim_{table}", np.inf) for table in ("starts", "planes", "ramps"))
     assert (tables - CODE, round(computer.cycles, -2)) == (size, cycles)
     assert computer.cycles < frame / 10
+
+
+@pytest.mark.parametrize("machine", ["aga", "falcon"])
+def test_a_gradient_crowds_no_bucket(machine, tmp_path):
+    """Red rises as blue falls, which would defeat a plain sum of the channels."""
+    red = np.arange(MACHINES[machine].maximum[0] + 1)
+    gradient = Palette(machine, np.column_stack([red, np.full_like(red, 40), red[::-1]]))
+    dimmer = fadekit.dimmer([gradient], machine, to="white", levels=7)
+    cpu, frame = CPUS[machine]
+    with Computer(build(dimmer, tmp_path), cpu) as computer:
+        for palette in (np.resize(gradient.words, 256), random_palette(machine, 256).words):
+            computer.memory.w_block(DATA, dimmer.machine.to_bytes(palette))
+            computer.call("dim", OUT, DATA, 256, 1, 3)
+            assert computer.cycles < frame / 10

@@ -82,7 +82,7 @@ def _nametable(entries: range) -> bytes:
     row, column = _TOP // _SIDE, _BACKGROUND_LEFT // _SIDE
     colors: Bytes = np.zeros((8, 8), np.uint8)
     shown = np.isin(np.arange(16), entries).reshape(4, 4)
-    colors[row : row + 4, column : column + 3] = [1, 2, 3] * shown[:, 1:]
+    colors[row : row + 4, column : column + 3] = np.where(shown[:, 1:], [1, 2, 3], 0)
     attributes = np.zeros_like(colors)
     attributes[row : row + 4] = np.arange(4)[:, None] * 0b01010101
     tiles = 2 * colors.repeat(4, axis=0).repeat(4, axis=1)
