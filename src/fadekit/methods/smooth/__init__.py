@@ -29,6 +29,13 @@ def _lattice(leg: LegRequest, entries: Ints, frames: Ints) -> Lattice:
     return FixedPalette(np.array(machine.master), passable, machine.ladders).lattice(ideal, rounded[..., 0])
 
 
+def _twins(leg: LegRequest) -> tuple[Ints, Ints]:
+    """Entries with the same ends are planned as one: the first of each kind, and each entry's place among those."""
+    ends = np.column_stack([leg.start.values, leg.target.values])
+    _, first, kind = np.unique(ends, axis=0, return_index=True, return_inverse=True)
+    return np.unique(first[kind], return_inverse=True)
+
+
 def _homes(pictures: Sequence[Coverage], count: int) -> Ints:
     """For each entry, the picture of which it fills most, or -1 if none shows it."""
     shares = [np.zeros(count), *(picture.areas / max(picture.areas.sum(), 1) for picture in pictures)]
@@ -41,8 +48,7 @@ def plan_leg(leg: LegRequest, pictures: Sequence[Coverage], style: Style) -> Tim
 
     A dimmer has many pictures. An entry is planned for its home's areas, and for its edges in all of them.
     """
-    ends = np.column_stack([leg.start.values, leg.target.values])
-    _, entries, twins = np.unique(ends, axis=0, return_index=True, return_inverse=True)  # twins are planned as one
+    entries, twins = _twins(leg)
     moving = (leg.start.values != leg.target.values).any(axis=1)[entries]
     pictures = [picture.renumbered(twins, len(entries)) for picture in pictures]
     together = sum(pictures, Coverage.apart(np.zeros(len(entries), np.int64)))

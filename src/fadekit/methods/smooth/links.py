@@ -40,8 +40,8 @@ def strongest(coverage: Coverage, ideal: Ints) -> tuple[Ints, Floats]:
     one, other = coverage.pairs.ravel(), coverage.pairs[:, ::-1].ravel()
     safety = (2**24 * (1 - risk / (2 * risk.max(initial=1)))).astype(np.int64).repeat(2)
 
-    # Sort by entry and then from the most at risk, as one key that has no ties.
-    ranked = (one << 40 | safety << 15 | other).argsort()
+    # Sort by entry and then from the most at risk, as one key whose lowest bits say which link it is.
+    ranked = np.sort(one << 50 | safety << 25 | np.arange(len(one))) % 2**25
     counts = np.bincount(one)
     place = np.arange(len(ranked)) - (counts.cumsum() - counts).repeat(counts)
     kept, place = ranked[place < LINKS], place[place < LINKS]

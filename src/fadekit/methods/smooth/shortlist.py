@@ -34,22 +34,29 @@ def _costs(shown: Floats, ideal: Floats, prominence: Floats, tinted: Floats, err
     return costs
 
 
+def _cheapest(candidates: Ints, costs: Ints, sure: int) -> tuple[Ints, Ints]:
+    """Along the last axis. Where there are too few, the last is repeated."""
+    places = np.arange(costs.shape[-1], dtype=np.int32)
+    keys = np.ascontiguousarray(np.where(candidates == NONE, _DEAREST, costs) << _PLACE_BITS | places)
+    keys[..., sure:].sort(axis=-1)
+    best = keys.take(np.arange(WIDTH), axis=-1, mode="clip")
+    return np.take_along_axis(candidates, best % 2**_PLACE_BITS, axis=-1), best >> _PLACE_BITS
+
+
 def shortlist(lattice: Lattice, entries: Ints, prominence: Floats, error: float, weights: Weights) -> tuple[Ints, Ints]:
     """By (entry, moment): the sure candidates and then the cheapest, and their costs. `error` is `linear`'s."""
     offered, _, moments = lattice.candidates.shape
     colors, ideal = _with_chroma(lattice.colors[:, :3]), _with_chroma(lattice.ideal)
     prominence, tinted = (array.astype(np.float32)[:, None] for array in (prominence, ~lattice.on_ladder))
-    places = np.arange(offered, dtype=np.int32)[:, None, None]
     kept, kept_costs = [], []
     for block in blocks(entries, 8 * moments * offered):  # small enough to stay in the cache
         candidates = lattice.candidates[:, block]
         shown = colors.take(candidates, axis=1, mode="clip")
         costs = _costs(shown, ideal[:, None, block], prominence[block], tinted[block], error, weights)
         costs = np.minimum(COIN * costs, _DEAREST - 1).astype(np.int32)
-        costs[candidates == NONE] = _DEAREST
-        keys = np.moveaxis(costs << _PLACE_BITS | places, 0, -1).copy()
-        keys[..., lattice.sure :].sort(axis=-1)
-        best = keys.take(np.arange(WIDTH), axis=-1, mode="clip")
-        kept.append(np.take_along_axis(np.moveaxis(candidates, 0, -1), best & 2**_PLACE_BITS - 1, axis=-1))
-        kept_costs.append(best >> _PLACE_BITS)
-    return np.concatenate(kept), np.concatenate(kept_costs)
+        candidates, costs = (np.moveaxis(array, 0, -1) for array in (candidates, costs))
+        if offered != WIDTH:
+            candidates, costs = _cheapest(candidates, costs, lattice.sure)
+        kept.append(candidates)
+        kept_costs.append(costs)
+    return np.ascontiguousarray(np.concatenate(kept)), np.ascontiguousarray(np.concatenate(kept_costs))

@@ -50,7 +50,7 @@ _PICTURE = Weights(
 )
 _PALETTE = Weights(
     hue=0.4,
-    hue_ratio=0.55,
+    hue_ratio=0.565,
     wobble=0.077,
     order=11.5,
     jolt=(0.25, 2.5),
