@@ -11,7 +11,7 @@ import m68k_rig
 from assemblers import assemble
 from support import ROOT, need, run
 
-PAGES = ["amiga", "atari", "md", "vga", "nes", "c64", "gameboy", "sms"]
+PAGES = ["amiga", "atari", "md", "vga", "snes", "gba", "nes", "c64", "gameboy", "sms"]
 SHAPE = ["The player", "The dimmer", "Cost", "The preview", "What is proven"]
 
 
