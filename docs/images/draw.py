@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 import fadekit
 
 HERE = Path(__file__).parent
-DAY, NIGHT = (HERE.parent.parent / f"examples/{name}.png" for name in ("day", "night"))
+EXAMPLES = HERE.parent.parent / "examples"
+DAY, NIGHT = EXAMPLES / "day.png", EXAMPLES / "night.png"
 LABEL, GAP = 30, 4
 
 
@@ -37,6 +38,10 @@ def methods(name, machine, to, labels, moments):
 fadekit.plan(DAY, [NIGHT, DAY], machine="amiga", seconds=2.4, every=5, hold=60).save(
     HERE / "dusk.gif", scale=2, loop=True
 )
+waterfall = fadekit.plan(
+    EXAMPLES / "waterfall.iff", ["multiply(#5060b0)", "source"], cycle="file", keep="26-29", frames=153, hold=[60, 59]
+)
+waterfall.save(HERE / "waterfall.gif", scale=2, loop=True, fps=15)
 methods(
     "methods.png",
     "st",
