@@ -8,9 +8,10 @@ import { showChoices } from "./inputs.js";
 
 const dialog = find("#save-as");
 
-function askForName(editor, refusal = null) {
+// The file's version is offered only if this very fade was in the way.
+function askForName(editor, refusal = null, name = editor.name) {
   find("#save-problem").textContent = refusal?.message ?? "";
-  find("#take-theirs").hidden = !refusal?.conflict;
+  find("#take-theirs").hidden = !(refusal?.conflict && name === editor.name);
   if (dialog.open) return;
   find("#new-name").value = editor.draft.saved || refusal?.conflict ? `${editor.name}_2` : editor.name;
   dialog.showModal();
@@ -57,7 +58,7 @@ async function trySaving(editor, name) {
     await (name === editor.name ? saveInPlace(editor) : saveAs(editor, name));
     dialog.close();
   } catch (refusal) {
-    if (refusal.conflict || dialog.open) askForName(editor, refusal);
+    if (refusal.conflict || dialog.open) askForName(editor, refusal, name);
     else editor.update({ unsavedBecause: { table: editor.draft.table, message: `Not saved: ${refusal.message}` } });
   }
 }
