@@ -27,7 +27,7 @@ _KEY_CODES = {  # WebDriver's
     "Shift": "\ue008",
     "Control": "\ue009",
     "Escape": "\ue00c",
-    "Space": " ",
+    "Space": "\ue00d",
     "ArrowLeft": "\ue012",
     "ArrowUp": "\ue013",
     "ArrowRight": "\ue014",

@@ -77,6 +77,6 @@ def assert_shows(tab, fades, frames=None):
         for shown, fade in zip(tab.canvases(), fades, strict=True):
             expected = Preview(fade).frame(min(frame, fade.duration))
             np.testing.assert_array_equal(shown[..., 3], expected[..., 3])
-            # A canvas stores colours multiplied by alpha, so at half alpha it can lose the lowest bit.
-            allowed = np.select([expected[..., 3:] == 255, expected[..., 3:] > 0], [0, 1], 255)
+            # A canvas stores colours multiplied by alpha, so at half alpha they come back in steps of two.
+            allowed = np.select([expected[..., 3:] == 255, expected[..., 3:] > 0], [0, 2], 255)
             assert (np.abs(shown.astype(int) - expected) <= allowed).all(), f"{fade.method}, frame {frame}"
