@@ -177,7 +177,7 @@ class FirefoxTab(Tab):
         self.socket, self.requests, self.errors = socket, [], []
         self._call("session.new", capabilities={})
         self._call("session.subscribe", events=["log.entryAdded"])
-        self.context = self._call("browsingContext.getTree")["contexts"][0]["context"]
+        self.context = self._call("browsingContext.create", type="tab")["context"]  # the first never has the focus
         self._call(
             "browsingContext.setViewport", context=self.context, viewport={"width": LAPTOP[0], "height": LAPTOP[1]}
         )
