@@ -120,3 +120,10 @@ def test_the_files_ranges_turn_where_their_entries_stay(options):
 def test_the_files_ranges_are_refused_where_their_entries_move(options):
     with pytest.raises(FadekitError, match=f"range 1-3:60 is the file's, and `{next(iter(options))}` gives"):
         plan(WITH_A_RANGE, cycle="file", **options)
+
+
+def test_ranges_that_only_an_end_has_are_mentioned(recwarn):
+    plan(WITH_A_RANGE, WITH_A_RANGE, cycle="file")
+    assert not recwarn
+    with pytest.warns(FadekitWarning, match=r"an end's cycling ranges \(1-3:60\) are not used"):
+        plan(replace(WITH_A_RANGE, cycles=()), WITH_A_RANGE)

@@ -35,6 +35,12 @@ def requested(source: Palette | Picture, recipe: Recipe) -> list[Cycle]:
     return cycles
 
 
+def note_unused(end: Picture, of_source: Sequence[Cycle]) -> None:
+    """Two pictures of one scene usually have the same ranges, and then nothing is lost."""
+    if lost := [cycle for cycle in end.cycles if cycle not in of_source]:
+        note(f"an end's cycling ranges ({', '.join(map(str, lost))}) are not used: only the source's can turn")
+
+
 def _texts(recipe: Recipe) -> list[str]:
     return [part.strip().lower() for given in recipe.cycle or () for part in given.split(",")]
 

@@ -67,6 +67,8 @@ def _ends(recipe: Recipe, placement: Placement, source: Reel) -> tuple[list[End]
     for number, given in enumerate(recipe.ends):
         with blame("to" if number else "start"):
             end = resolve(given, placement)
+            if isinstance(end, Picture):
+                cycles.note_unused(end, source[0].cycles if source else ())
             ends.append(animating.reel_of(end, given, source) if isinstance(end, Picture) else end)
         files += () if isinstance(end, Recoloring) else end.sources
     return ends, files
