@@ -191,3 +191,13 @@ def test_a_player_has_the_picture_that_is_due():
         assert np.array_equal(player.picture.pixels, INDICES[number_at(frame)])
         player.tick()
     assert Player(plan(Palette.from_rgb(COLORS))).picture is None
+
+
+def test_a_thinned_loop_keeps_an_even_pace():
+    ring = Picture.indexed([[0]], Palette.from_rgb([(red, 0, 0) for red in range(12)]))
+    plan(ring, "source", cycle="0-11:-60").save("a.apng", fps=20, loop=True)
+    assert [(rgba[0, 0, 0], delay) for rgba, delay in played("a.apng")] == [(0, 50), (3, 50), (6, 50), (9, 50)]
+
+
+def test_a_brightness_fade_is_not_taken_for_a_loop_with_a_seam(cli):
+    assert "seam" not in cli("fade", save("a.gif"), "-m", "gba", "--method", "bldy", "--animate", "--loop").err

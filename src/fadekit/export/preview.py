@@ -42,17 +42,18 @@ def merged(frames: Iterator[tuple[T, int]], longest: int) -> Iterator[tuple[T, i
 class Preview:
     """`frame` always works. Where there is an `indexed` view, `indices` and `colors` give the frames cheaply."""
 
-    def __init__(self, fade: Fade, scale: int = 1, fps: float | None = None) -> None:
+    def __init__(self, fade: Fade, scale: int = 1, fps: float | None = None, *, loop: bool = False) -> None:
         self.fade = fade
         self.scale = scale
         self.fps = fps
+        self.loop = loop
         self.width, self.height = (side * scale for side in fade.screen.size(fade))
         limits.check_picture(self.width, self.height)
         self.indexed = fade.screen.indexed(fade)
 
     @classmethod
     def of(cls, fade: Fade, options: Options) -> "Preview":
-        return cls(fade, options.zoom, options.fps)
+        return cls(fade, options.zoom, options.fps, loop=bool(options.loop))
 
     def enlarged(self, image: Ints) -> Ints:
         return enlarge(image, self.scale)
@@ -84,10 +85,13 @@ class Preview:
 
     @cached_property
     def shots(self) -> Ints:
-        """The frames to show, each for an equal time: all of them, or `fps` a second. The last is always the end."""
+        """The frames to show, each for an equal time: all of them, or `fps` a second."""
         frames = len(self.fade)
         count = frames if self.fps is None else min(frames, max(2, int(frames * self.fps / self.fade.hz + 1e-9)))
-        return np.append(np.arange(count - 1) * frames // count, self.fade.duration)
+        shots = np.arange(count) * frames // count
+        if not (self.loop and self.fade.scene.ends_as_it_begins):  # there the first shot stands for the end
+            shots[-1] = self.fade.duration
+        return shots
 
     @property
     def rate(self) -> float:

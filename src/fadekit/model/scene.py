@@ -46,6 +46,11 @@ class Scene:
         """The entries that may change."""
         return ~np.isin(np.arange(len(self.keyframes[0])), self.kept)
 
+    @property
+    def ends_as_it_begins(self) -> bool:
+        """As to the fade, whatever cycling and animation do."""
+        return self.screen.has_table and self.keyframes[0] == self.keyframes[-1]
+
     @cached_property
     def backdrop(self) -> Picture:
         """The picture or, for a bare palette, swatches."""

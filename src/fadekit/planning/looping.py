@@ -39,6 +39,5 @@ def shortest_loop(scene: Scene) -> int:
 
 def warn_of_seam(fade: Fade) -> None:
     """Of a fade that is to loop, and that would otherwise end as it began."""
-    returns = np.array_equal(fade.faded.at(0), fade.faded.at(fade.duration)) and fade.screen.has_table
-    if returns and not comes_round(fade.scene, np.array([len(fade)])).all():
+    if fade.scene.ends_as_it_begins and not comes_round(fade.scene, np.array([len(fade)])).all():
         note(f"the cycling or animation has not come round after {len(fade):,} frames, so the loop has a seam")
