@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Array, Comment, Table, Whitespace
+from tomlkit.items import Array, Comment, Item, Table, Whitespace
 
 from .draft import Table as Options
 
@@ -46,7 +46,8 @@ def _take_lead_in(table: Any) -> list[Any]:
 
 def _remove(table: Any, key: str) -> None:
     """A comment on its line stays, on a line of its own."""
-    comment = table.item(key).trivia.comment if isinstance(table, Table) else ""
+    item = table.item(key) if isinstance(table, Table) else None
+    comment = item.trivia.comment if isinstance(item, Item) else ""
     del table[key]
     if comment:
         table.add(tomlkit.comment(comment.removeprefix("#").strip()))
