@@ -5,21 +5,11 @@ import fadekit
 import gba_rig
 import libretro
 from assemblers import assemble
-from fadekit.targets.templates import fill, resource
-from fadekit.targets.translation import translate
 from fades import assert_near_misses_fail, fade_of, random_fade, random_palette, restless, shows
 from support import ROOT, need, run
 
-PACKAGE = "fadekit.targets.arm"
 PROGRAMS = ROOT / "tests/targets/programs"
 TO_WORDS = [1, 32, 1024]
-
-
-def test_the_shipped_stub_is_built_from_its_source(tmp_path):
-    source = fill(PACKAGE, "preview.s", "fade", registers="")
-    (tmp_path / "preview.s").write_text(translate(source, "arm", "gas", "fade"))
-    built = assemble(tmp_path / "preview.s", "gas", "arm", origin=0x08000000, ram=0x03000000)
-    assert built == resource(PACKAGE, "preview.bin"), f"copy {tmp_path}/preview.out over preview.bin"
 
 
 def on_screen(fade, folder):

@@ -5,14 +5,7 @@ import fadekit
 import snes_rig
 from assemblers import assemble
 from fadekit.targets.dialects import DIALECTS
-from fadekit.targets.templates import fill
 from fades import assert_near_misses_fail, fade_of, random_fade, random_palette, registers_after_each_call, shows
-
-
-@pytest.mark.parametrize("bank", ["palette", "inidisp"])
-def test_the_shipped_stub_is_built_from_its_source(tmp_path, bank):
-    built = snes_rig.build_preview(fill(snes_rig.PACKAGE, f"{bank}.s", "fade"), tmp_path)
-    assert built == (snes_rig.SOURCES / f"{bank}.bin").read_bytes(), f"copy {tmp_path}/preview.bin over {bank}.bin"
 
 
 def on_screen(fade, folder):

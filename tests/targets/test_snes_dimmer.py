@@ -123,5 +123,5 @@ def test_other_assemblers_give_the_bytes_of_ca65(tmp_path, syntax, method):
 
 
 def test_tables_too_large_for_a_bank_are_refused(tmp_path):
-    with pytest.raises(fadekit.FadekitError, match=r"a LoROM bank has room for 32,568: use fewer .levels"):
+    with pytest.raises(fadekit.FadekitError, match=r"a LoROM bank has room for 32,568: use .levels=165. or fewer"):
         dimmer_of("linear", levels=200).save(tmp_path / "dim.s")

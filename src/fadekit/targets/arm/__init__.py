@@ -1,7 +1,7 @@
 """The Game Boy Advance."""
 
 from ..tables import Table, check_room
-from ..target import Routine, Target
+from ..target import Target
 from ..templates import fill
 from ..translation import syntaxes_for, translate
 from .program import ADDRESSES, ROOM, cartridge
@@ -14,4 +14,3 @@ def _player(table: Table, name: str, syntax: str) -> str:
 
 
 TARGETS = [Target("gba", syntaxes_for("arm"), dict.fromkeys(ADDRESSES, _player), {".gba": cartridge})]
-ROUTINES: dict[tuple[str, str], Routine] = {}

@@ -1,11 +1,13 @@
 """A cartridge that shows a picture or swatches in mode 4. Its addresses and bits are from GBATEK."""
 
 import struct
+from functools import partial
 
 import numpy as np
 
-from ...model.errors import warn
+from ...model.errors import FadekitError
 from ...model.fade import Fade
+from ...model.picture import Picture
 from ...model.registers import PALETTE
 from .. import display
 from ..display import Display
@@ -28,7 +30,7 @@ _HEADER = 0xA0  # what follows the maker's logo, which is left blank
 def cartridge(table: Table) -> bytes:
     check_room(table.size, ROOM, "a cartridge")
     fade, registers = table.fade, table.registers
-    shown = _display(fade)
+    shown = display.picture_if_possible(fade, partial(_centred, fade)) or _swatches(fade)
     control = _BITMAP | _SPRITES if _has_sprite_colors(fade) else _BITMAP
     parts = [
         resource(__package__, "preview.bin").ljust(_STUB_BYTES, b"\0"),
@@ -54,17 +56,11 @@ def _has_sprite_colors(fade: Fade) -> bool:
     return fade.first + len(fade.start) > _FIRST_SPRITE_COLOR
 
 
-def _display(fade: Fade) -> Display:
-    if fade.picture is None:
-        return _swatches(fade)
-    width, height = fade.picture.width, fade.picture.height
-    if width > _WIDTH or height > _HEIGHT:
-        warn(f"the .gba shows swatches, since the picture is {width}x{height} and the screen {_WIDTH}x{_HEIGHT}")
-        return _swatches(fade)
+def _centred(fade: Fade, picture: Picture) -> Display:
+    display.check_size(picture, _WIDTH, _HEIGHT)
     shown = display.picture(fade, _WIDTH, _HEIGHT)
     if _has_sprite_colors(fade) or shown.pixels.max() >= _FIRST_SPRITE_COLOR:
-        warn("the .gba shows swatches, since a background can't show the sprites' registers, from 256 on")
-        return _swatches(fade)
+        raise FadekitError("a background can't show the sprites' registers, from 256 on")
     return shown
 
 

@@ -7,8 +7,9 @@ from ...model.errors import FadekitError
 from ...model.registers import PALETTE
 from ...model.spelling import option
 from .. import display
+from ..images import checksum, lay_out
 from ..tables import Table, check_room
-from ..target import Routine, Target
+from ..target import Target
 from ..templates import fill, resource
 from ..translation import syntaxes_for, translate
 from .dimmer import dimmer_code
@@ -49,14 +50,11 @@ def _program(table: Table) -> bytes:
         _VECTORS: struct.pack("<16H", *({5: _NMI, 14: _RESET}.get(vector, _IGNORE) for vector in range(16))),
         _TABLE: table.data,
     }
-    image = bytearray(4 * _BANK)
-    for offset, part in parts.items():
-        image[offset : offset + len(part)] = part
-    total = sum(image) & 0xFFFF
+    image = lay_out(4 * _BANK, parts)
+    total = checksum(image)
     struct.pack_into("<2H", image, _CHECKSUM, total ^ 0xFFFF, total)
     return bytes(image)
 
 
 _PLAYERS = dict.fromkeys((PALETTE, "inidisp"), _player)
 TARGETS = [Target("snes", syntaxes_for("65816"), _PLAYERS, {".sfc": _program}, dimmer=dimmer_code, cpu="65816")]
-ROUTINES: dict[tuple[str, str], Routine] = {}

@@ -4,8 +4,6 @@ import numpy as np
 
 from ...model.arrays import Ints
 from ...model.dimmer import Dimmer
-from ...model.errors import FadekitError
-from ...model.spelling import option
 from .. import dimmers
 from ..dimmers import DimmerCode
 from ..templates import fill
@@ -26,11 +24,7 @@ def dimmer_code(dimmer: Dimmer, name: str) -> DimmerCode:
     places = np.column_stack([levels * ramps[0].nbytes, ramps.nbytes + levels * plane_bytes])
     tables["places"] = places.astype(np.uint16)
     size = sum(table.nbytes for table in tables.values())
-    if size > _ROOM:
-        raise FadekitError(
-            f"the dimmer's tables have {size:,} bytes and a LoROM bank has room for {_ROOM:,}:"
-            f" use fewer {option('levels')}, or make a dimmer for each part of the game from that part's art"
-        )
+    dimmers.check_room(dimmer, size, _ROOM, "a LoROM bank")
     return DimmerCode(fill(__package__, "dimmer.s", name, search=search, size=size), tables)
 
 
