@@ -2,7 +2,7 @@
 
 from ..model.arrays import Ints
 from ..screens import brightness
-from . import dimming
+from . import by_register
 from .base import BLACK, WHITE, LegPlan, LegRequest, Method
 
 PLAIN = brightness.BLDY.most
@@ -19,9 +19,9 @@ def _brightened(value: Ints, level: Ints) -> Ints:
 
 
 def run(leg: LegRequest) -> LegPlan:
-    if dimming.plain_color(leg, [BLACK, WHITE]) == BLACK:
-        return dimming.dim(leg, BLACK, 0, PLAIN, _darkened)
-    return dimming.dim(leg, WHITE, 0, PLAIN, _brightened)
+    if by_register.plain_color(leg, [BLACK, WHITE]) == BLACK:
+        return by_register.dim(leg, BLACK, 0, PLAIN, _darkened)
+    return by_register.dim(leg, WHITE, 0, PLAIN, _brightened)
 
 
 BLDY = Method(
@@ -29,7 +29,7 @@ BLDY = Method(
     "Game Boy Advance brightness: one register, to black or white",
     run,
     frames=PLAIN,
-    objection=lambda leg: dimming.refusal(leg, [BLACK, WHITE], "either black or white"),
+    objection=lambda leg: by_register.refusal(leg, [BLACK, WHITE], "either black or white"),
     machines=("gba",),
     home=("gba",),
     register=brightness.BLDY,

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..model.arrays import Ints
 from ..screens import brightness
-from . import dimming
+from . import by_register
 from .base import BLACK, LegPlan, LegRequest, Method
 
 FULL = brightness.INIDISP.full
@@ -18,7 +18,7 @@ def _shown(value: Ints, level: Ints) -> Ints:
 
 
 def run(leg: LegRequest) -> LegPlan:
-    return dimming.dim(leg, BLACK, FULL, 0, _shown)
+    return by_register.dim(leg, BLACK, FULL, 0, _shown)
 
 
 INIDISP = Method(
@@ -26,7 +26,7 @@ INIDISP = Method(
     "Super NES master brightness: one register (the preview is a model)",
     run,
     frames=FULL,
-    objection=lambda leg: dimming.refusal(leg, [BLACK], "black"),
+    objection=lambda leg: by_register.refusal(leg, [BLACK], "black"),
     machines=("snes",),
     home=("snes",),
     register=brightness.INIDISP,
