@@ -55,6 +55,13 @@ def test_which_colours_have_rows(cli, words, rows):
     assert len(json.loads(Path("d.json").read_text())["rows"]) == rows
 
 
+def test_a_stored_dimmer_is_loaded_or_exported_as_it_is(cli):
+    assert fadekit.load("dim.json").apply(PALETTE, 1)[0] == (9, 6, 2)
+    cli("dimmer", "dim.json", "-o", "again.json", "-o", "dim.h")
+    assert json.loads(Path("again.json").read_text()) == STORED
+    assert "can't take --levels" in cli("dimmer", "dim.json", "--levels", 4, "-o", "dim.h", code=2).err
+
+
 def test_no_channel_turns_back():
     table = fadekit.dimmer([DAY, NIGHT], "md").table.astype(int)
     assert (np.diff(table, axis=0) <= 0).all()

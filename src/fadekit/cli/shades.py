@@ -43,12 +43,13 @@ def shades(
     """
     from ..export.options import Options
     from ..export.shades import save_shades
-    from ..planning.loading import load
+    from ..planning.loading import adapt, read
     from ..planning.shading import shade
 
     if placing["video"]:
         raise click.UsageError("--video can't be honoured: a shade table has no timing")
     options = Options(scale=scale, name=name, command=command)
-    table, palette = shade(load(source, **placing), to, levels, method)
+    content = adapt(read(source, placing["machine"]), **placing)
+    table, palette = shade(content, to, levels, method)
     save_shades(table, palette, outs, options)
     say(f"wrote {', '.join(outs)}: {method}, {levels} levels of {len(palette)} entries")

@@ -123,14 +123,15 @@ def _warn_of_translucence(rgba: Bytes) -> None:
 
 
 def _encoded(frames: Iterator[tuple[Frame, int]], see_through: bool) -> Iterator[bytes]:
-    """A pixel can't be drawn transparent, so where the next frame needs that, this one is cleared away whole."""
+    """A pixel can't be drawn transparent, so where the next frame needs that, all of this one is cleared away."""
     first = next(frames)
     before = None
     for (frame, delay), (after, _) in pairwise(chain([first], frames, [first])):
         reshaped = see_through and frame.classes is not after.classes
         clears = reshaped and bool(((after.canvas == 0) & (frame.canvas != 0)).any())
         drawn, changed = _changes(before, frame)
-        box = drawn.classes.box(changed if before and not clears else np.ones(len(changed), bool))
+        covered = drawn.colors != 0 if clears else changed
+        box = drawn.classes.box(covered | (frame is first[0]))  # not all readers fill in round the first
         transparent, image = _image(drawn, changed, box, see_through)
         flags = (_CLEAR if clears else _KEEP) << 2 | (transparent is not None)
         yield struct.pack("<3sBHBx", b"\x21\xf9\x04", flags, delay, transparent or 0) + image

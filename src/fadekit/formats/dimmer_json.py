@@ -1,6 +1,8 @@
 """A Dimmer as JSON. This is a stored format: docs/dimmers.md defines it, and every later version must read it."""
 
 import json
+import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -45,6 +47,14 @@ def encode(dimmer: Dimmer) -> bytes:
     )
     rows = ",".join(f"\n  {json.dumps(stored.colors(row))}" for row in dimmer.table.swapaxes(0, 1))
     return f'{stored.opening(head)}"rows": [{rows}]}}\n'.encode()
+
+
+def is_stored(path: Path) -> bool:
+    """Whether it is a file that starts as `encode` starts one."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that no file could have)
+        return False
+    with about(path), path.open("rb") as file:
+        return bool(re.search(rb'"kind"\s*:\s*"dimmer"', file.read(256)))
 
 
 def read(path: Path) -> Dimmer:

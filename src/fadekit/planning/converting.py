@@ -39,6 +39,8 @@ def convert(
     found = formats.read(source, chosen)
     if isinstance(found.content, Picture) and destination and destination.lightest_first and not chosen:
         found = formats.read(source, destination)  # which decides the order of its grays
+    if isinstance(found.content, Picture) and found.content.frame_count > 1:
+        note(f"{source}: only the first of its {found.content.frame_count:,} frames is converted")
     nearest = str(how.get("rounding")).strip().lower() == "nearest"
     with files.about(source):
         content = adapt(found.content, machine or (destination.name if destination else None), **how)

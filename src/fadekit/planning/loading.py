@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from .. import formats
+from ..formats import dimmer_json
 from ..formats.files import about
 from ..formats.format import Content
 from ..formats.indexed import first_palette
+from ..model.dimmer import Dimmer
 from ..model.errors import FadekitError, UsageError, blame, lookup
 from ..model.fade import Fade
 from ..model.kinds import File, wrong_type
@@ -161,10 +163,21 @@ def adapt(content: Content, machine: str | Machine | None = None, **options: Any
     return with_sources(placement.palette(content), placement.sources)
 
 
-def load(source: str | os.PathLike[str], machine: str | Machine | None = None, **options: Any) -> Content:
-    """The Picture, Palette or Fade in a SOURCE. The keywords are the options that put it on a machine."""
+def load(source: str | os.PathLike[str], machine: str | Machine | None = None, **options: Any) -> Content | Dimmer:
+    """The Picture, Palette, Fade or Dimmer in a SOURCE. The keywords are the options that put it on a machine."""
     if not isinstance(source, str | os.PathLike):
         raise wrong_type("source", source, "a file name")
+    if dimmer_json.is_stored(Path(source)):
+        return stored_dimmer(Path(source), machine, **options)
     content = read(source, machine)
     with about(os.fspath(source)):
         return adapt(content, machine, **options)
+
+
+def stored_dimmer(path: Path, machine: str | Machine | None = None, **options: object) -> Dimmer:
+    """It is exported as it is."""
+    dimmer = dimmer_json.read(path)
+    dimmer.check_machine(get_machine(machine or dimmer.machine))
+    for name in (name for name, value in options.items() if value is not None):
+        raise UsageError(f"{path} is a dimmer that is already planned, so it can't take {option(name)}", name)
+    return dimmer
