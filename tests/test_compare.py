@@ -87,6 +87,7 @@ def test_a_method_named_twice_is_compared_once(cli):
     report = figures(cli, "white.hex", "--method=step", "--method=STEP", "--method=step:size=2")
     assert column(report, "method") == ["step", "step:size=2"]
     assert "The lengths differ (frames: step 256; step:size=2 128)" in report["warning"]
+    assert report["notes"] == [report["warning"]]
 
 
 @pytest.mark.parametrize(

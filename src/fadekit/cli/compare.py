@@ -66,7 +66,7 @@ def compare(
         _show(figures, fades)
     if figures["warning"]:
         say(f"warning: {figures['warning']}")
-    for note in figures["notes"]:
+    for note in (note for note in figures["notes"] if note != figures["warning"]):
         say(f"note: {note}")
 
 

@@ -100,6 +100,8 @@ def _notes(comparison: Comparison) -> list[str]:
         for name in rival.withheld:
             without.setdefault(name, []).append(rival.fade.method)
     notes = [f"{option(name)} doesn't apply to {', '.join(methods)}." for name, methods in without.items()]
+    if not without and (warning := _warning(comparison)):  # programs look for it here too
+        notes.append(warning)
     if comparison.unsuited:
         left_out = ", ".join(comparison.unsuited)
         notes.append(f"Left out as unsuited to this fade: {left_out}. {option('method', 'NAME')} says why.")

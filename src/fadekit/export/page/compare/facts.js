@@ -22,7 +22,8 @@ export function showSubject({ ends, command, report }, scene) {
   ].filter(Boolean).map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
   find("#verdict").textContent = report.verdict;
   find("#warning").textContent = report.warning;
-  find("#notes").append(...report.notes.map((note) => element("li", {}, note)));
+  const notes = report.notes.filter((note) => note !== report.warning);
+  find("#notes").append(...notes.map((note) => element("li", {}, note)));
   find("#rows").textContent = scene.rowsText;
   find("#made-by").append(commandBox(command));
 }
