@@ -26,10 +26,11 @@ test: lint
 
 bench: .venv/developing
 	$(BIN)/python tests/support.py
-	for name in quality planning command reading page pixels; do $(BIN)/python benchmarks/$$name.py && echo || exit; done
+	for name in quality planning command reading finding page editor pixels; do $(BIN)/python benchmarks/$$name.py && echo || exit; done
 
-pictures: .venv/installed
+pictures: .venv/developing
 	$(BIN)/python docs/images/draw.py
+	$(BIN)/python docs/images/draw_effects.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -39,7 +39,9 @@ def test_clut_from_a_colour(cli):
 
 
 SHAPED = {"to": ["white", DAY, "#123456"], "frames": [5, 9, 7], "hold": [2, 0, 3], "ease": "ease-in", "every": 2}
-PER_CHANNEL = [name for name, method in METHODS.items() if method.per_channel and name != "videl"]
+PER_CHANNEL = [
+    name for name, method in METHODS.items() if method.per_channel and not method.register and name != "videl"
+]
 
 
 @pytest.mark.parametrize("machine", ["rgb24", "aga", "vga", "md", "rgb565"])
