@@ -10,7 +10,7 @@ import numpy as np
 from ..formats.files import about
 from ..methods import LegRequest, linear
 from ..methods.smooth import plan_leg
-from ..methods.smooth.weights import DIMMER
+from ..methods.smooth.weights import DEEP_DIMMER, DIMMER
 from ..model import limits
 from ..model.arrays import Bytes, Ints, frozen
 from ..model.coverage import Coverage
@@ -114,7 +114,8 @@ def _table(colors: Bytes, to: Palette, levels: int, method: str, art: Sequence[P
     leg = LegRequest(*keyframes, levels, Interpolation(), Scene(keyframes, PaletteScreen()))
     if method == "linear":
         return linear.run(leg).timeline.at(np.arange(levels + 1))
-    return plan_leg(leg, [_coverage(piece, keyframes[0]) for piece in art], DIMMER).at(np.arange(levels + 1))
+    style = DIMMER if has_every_row(to.machine) else DEEP_DIMMER
+    return plan_leg(leg, [_coverage(piece, keyframes[0]) for piece in art], style).at(np.arange(levels + 1))
 
 
 def _coverage(piece: Palette | Picture, rows: Palette) -> Coverage:

@@ -79,6 +79,27 @@ DIMMER = Style(
     replace(_PALETTE, hue=2.3, drain=4, wobble=0.17, order=8, error_limit=1.08),
 )
 
+# On 4 bits or more, `linear` is closer to the ideal, so the little error to spare goes on hue, wobble and detail.
+# Pressure comes and goes, to shake neighbours out of paths that neither would leave alone.
+DEEP_DIMMER = Style(
+    replace(
+        _PICTURE,
+        hue_ratio=1.5,
+        drain=0.91,
+        stray=1.1,
+        lag=0.042,
+        wobble=0.23,
+        prominence=0.17,
+        detail=1.3,
+        jolt=(0.23, 1),
+        free_jolt=(0.87, 0.98),
+        jolt_limit=1,
+        error_limit=1.001,
+        pressures=(1.4, 3.6, 0.87, 3.6, 1, 1, 1, 1, 1, 1),
+    ),
+    DIMMER.unseen,
+)
+
 # A fixed palette has few colours of each hue, and keeping to them looks better than keeping close to the ideal.
 FIXED = Style(
     replace(_PICTURE, hue=2, hue_ratio=0, stray=3, drain=1.5, detail=0.25, jolt=(0.8, 0.8), error_limit=math.inf),
