@@ -89,7 +89,7 @@ def test_a_picture_of_one_colour_and_one_of_kept_entries():
     assert plan(picture, entries="1")[-1].values.tolist() == [[0, 0, 0]]
 
 
-@pytest.mark.parametrize("machine", ["md", "amiga"])
+@pytest.mark.parametrize("machine", ["st", "md", "amiga"])
 def test_a_dimmer_on_its_art(machine):
     art = [DAY, *(sample(f"art/{name}") for name in ART[machine])]
     stored = dimmer(art, machine)

@@ -73,7 +73,7 @@ DIMMER = Style(
         jolt=(0.15, 0.6),
         free_jolt=(0.85, 0.93),
         jolt_limit=1,
-        error_limit=0.95,
+        error_limit=0.94,
         pressures=(0.25, 1, 1, 1, 1, 1),
     ),
     replace(_PALETTE, hue=2.3, drain=4, wobble=0.17, order=8, error_limit=1.08),
