@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import fadekit
 from fadekit import MACHINES, FadekitError, Palette, plan
@@ -110,3 +111,9 @@ def test_damage_is_named(change, message):
     Path("dim.json").write_text(json.dumps(STORED | change))
     with pytest.raises(FadekitError, match=message):
         plan(PALETTE, dimmer="dim.json")
+
+
+def test_an_animation_counts_as_its_first_frame_with_a_note(cli):
+    first, second = (Image.new("RGB", (2, 2), color) for color in ("red", "blue"))
+    first.save("two.gif", save_all=True, append_images=[second], duration=100)
+    assert "only the first frame of the picture's 2" in cli("dimmer", "two.gif", "-m", "snes", "-o", "d.json").err

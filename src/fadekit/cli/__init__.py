@@ -1,5 +1,7 @@
 """The `fadekit` command. Modules here import little at first, so that it starts quickly."""
 
+import atexit
+import gc
 import os
 import shlex
 import signal
@@ -70,6 +72,8 @@ def _prepare_process() -> None:
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost more to start than they save here
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
+    atexit.register(gc.freeze)  # nor is a last collection worth its time
 
 
 def _show_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:

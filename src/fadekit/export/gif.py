@@ -1,9 +1,11 @@
 """GIF, streamed. A frame holds only the pixels that change, and a table of only the colours that they need."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -22,6 +24,7 @@ _LOOP = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _SHORTEST, _LONGEST = 2, 0xFFFF  # hundredths of a second; browsers stretch a delay under 2 to 10
 _KEEP, _CLEAR = 1, 2  # what becomes of a frame before the next is drawn
 _FEW, _MOST = 0.05, 0.9  # shares of changed pixels, between which it is worth trying a frame both ways
+_AT_ONCE = 4  # frames being compressed
 _BLOCK = 255
 _OPAQUE = 0xFF000000
 
@@ -52,7 +55,7 @@ class Classes:
 
     def box(self, chosen: Mask) -> tuple[slice, slice]:
         """Around the pixels of some classes."""
-        rows, columns = (lines[:, : len(chosen)][:, chosen].any(axis=1) for lines in self._in_lines)
+        rows, columns = ((lines[:, : len(chosen)] & chosen).any(axis=1) for lines in self._in_lines)
         return box_around(rows, columns)
 
 
@@ -80,7 +83,7 @@ def write_gif(fade: Fade, path: Path, options: Options) -> None:
     with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HH", preview.width, preview.height) + b"\x70\0\0")
         file.write(_LOOP if options.loop else b"")
-        for number, data in enumerate(_encoded(merged(frames, _LONGEST), preview.transparent)):
+        for number, data in enumerate(_in_threads(_encoders(merged(frames, _LONGEST), preview.transparent))):
             file.write(data)
             limits.check_progress(file.tell(), number + 1, len(schedule))
         file.write(b"\x3b")
@@ -122,7 +125,18 @@ def _warn_of_translucence(rgba: Bytes) -> None:
         warn("GIF has no partial transparency, so pixels are made clear or opaque; .apng and .webp keep it")
 
 
-def _encoded(frames: Iterator[tuple[Frame, int]], see_through: bool) -> Iterator[bytes]:
+def _in_threads(jobs: Iterator[Callable[[], bytes]]) -> Iterator[bytes]:
+    """Their results, in order. `Executor.map` would hold every frame at once."""
+    running: deque[Future[bytes]] = deque()
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        for job in jobs:
+            running.append(pool.submit(job))
+            if len(running) == _AT_ONCE:
+                yield running.popleft().result()
+        yield from (future.result() for future in running)
+
+
+def _encoders(frames: Iterator[tuple[Frame, int]], see_through: bool) -> Iterator[Callable[[], bytes]]:
     """A pixel can't be drawn transparent, so where the next frame needs that, all of this one is cleared away."""
     first = next(frames)
     before = None
@@ -132,9 +146,7 @@ def _encoded(frames: Iterator[tuple[Frame, int]], see_through: bool) -> Iterator
         drawn, changed = _changes(before, frame)
         covered = drawn.colors != 0 if clears else changed
         box = drawn.classes.box(covered | (frame is first[0]))  # not all readers fill in round the first
-        transparent, image = _image(drawn, changed, box, see_through)
-        flags = (_CLEAR if clears else _KEEP) << 2 | (transparent is not None)
-        yield struct.pack("<3sBHBx", b"\x21\xf9\x04", flags, delay, transparent or 0) + image
+        yield partial(_image, drawn, changed, box, see_through, delay, _CLEAR if clears else _KEEP)
         before = None if clears else frame
 
 
@@ -151,12 +163,14 @@ def _changes(before: Frame | None, frame: Frame) -> tuple[Frame, Mask]:
     return frame, changed & frame.classes.used(len(changed))
 
 
-def _image(frame: Frame, changed: Mask, box: tuple[slice, slice], see_through: bool) -> tuple[int | None, bytes]:
-    """Its transparent index and its bytes. Drawing every pixel takes fewer, where holes would break up a pattern."""
+def _image(
+    frame: Frame, changed: Mask, box: tuple[slice, slice], see_through: bool, delay: int, disposal: int
+) -> bytes:
+    """Drawing every pixel takes fewer bytes, where holes would break up a pattern."""
     pixels = np.ascontiguousarray(frame.classes.pixels[box])
     used = frame.classes.used(len(changed))
 
-    def encode(drawn: Mask) -> tuple[int | None, bytes]:
+    def encode(drawn: Mask) -> bytes:
         table = np.unique(frame.colors[drawn])[::-1]  # Pillow would misread a table of rising grays
         transparent = len(table) if len(table) < 256 and (see_through or not drawn[used].all()) else None
         bits = max(2, (len(table) - (transparent is None)).bit_length())
@@ -164,12 +178,14 @@ def _image(frame: Frame, changed: Mask, box: tuple[slice, slice], see_through: b
         own = np.array([codes.get(color, transparent or 0) for color in frame.colors.tolist()])
         skipping = own if transparent is None else np.where(drawn, own, transparent)
         data = lzw.compress(pixels, skipping.astype(np.uint8), own.astype(np.uint8), bits)
-        return transparent, _descriptor(box, table, bits) + _blocks(data)
+        flags = disposal << 2 | (transparent is not None)
+        control = struct.pack("<3sBHBx", b"\x21\xf9\x04", flags, delay, transparent or 0)
+        return control + _descriptor(box, table, bits) + _blocks(data)
 
     everything = used & (frame.colors != 0)
     share = frame.classes.share(changed)
     ways = [changed] if share < _FEW else [everything] if share > _MOST else [changed, everything]
-    return min(map(encode, ways), key=lambda way: len(way[1]))
+    return min(map(encode, ways), key=len)
 
 
 def _descriptor(box: tuple[slice, slice], table: Ints, bits: int) -> bytes:

@@ -15,7 +15,7 @@ from ..model import limits
 from ..model.arrays import Bytes, Ints, frozen
 from ..model.coverage import Coverage
 from ..model.dimmer import MOST_LEVELS, Dimmer, has_every_row
-from ..model.errors import FadekitError, UsageError, blame, lookup, warn
+from ..model.errors import FadekitError, UsageError, blame, lookup, note, warn
 from ..model.fade import Fade
 from ..model.interpolation import Interpolation
 from ..model.kinds import wrong_type
@@ -88,6 +88,8 @@ def _art(source: Source, placement: Placement) -> Palette | Picture:
         content = placement.ordered(content)
         if isinstance(content, Palette):
             return with_sources(placement.palette(content), content.sources)
+        if content.frame_count > 1:
+            note(f"only the first frame of the picture's {content.frame_count:,} steers the dimmer")
         roomy = replace(placement, machine=replace(placement.machine, entries=None))
         return with_sources(roomy.indexed([content])[0], content.sources)
 

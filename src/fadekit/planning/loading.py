@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 import numpy as np
 
 from .. import formats
-from ..formats import dimmer_json
 from ..formats.files import about
 from ..formats.format import Content
 from ..formats.indexed import first_palette
@@ -165,6 +164,8 @@ def adapt(content: Content, machine: str | Machine | None = None, **options: Any
 
 def load(source: str | os.PathLike[str], machine: str | Machine | None = None, **options: Any) -> Content | Dimmer:
     """The Picture, Palette, Fade or Dimmer in a SOURCE. The keywords are the options that put it on a machine."""
+    from ..formats import dimmer_json  # slow to import
+
     if not isinstance(source, str | os.PathLike):
         raise wrong_type("source", source, "a file name")
     if dimmer_json.is_stored(Path(source)):
@@ -176,6 +177,8 @@ def load(source: str | os.PathLike[str], machine: str | Machine | None = None, *
 
 def stored_dimmer(path: Path, machine: str | Machine | None = None, **options: object) -> Dimmer:
     """It is exported as it is."""
+    from ..formats import dimmer_json
+
     dimmer = dimmer_json.read(path)
     dimmer.check_machine(get_machine(machine or dimmer.machine))
     for name in (name for name, value in options.items() if value is not None):

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from ..formats import dimmer_json
 from ..methods import METHODS, Choice, LegRequest, Method, choose
 from ..methods.dimmer import as_method
 from ..model import kinds, limits
@@ -22,7 +21,7 @@ from ..model.scene import Scene
 from ..model.spelling import option
 from ..model.timeline import Timeline
 from ..screens.brightness import BrightnessScreen
-from .loading import as_stored, read
+from .loading import as_stored, read, stored_dimmer
 from .recipe import ENDS, LENGTH, SHAPE, End, Recipe, Source
 from .scenes import build_scene
 from .timing import timing
@@ -54,7 +53,7 @@ def with_dimmer_read(recipe: Recipe) -> Recipe:
     if recipe.dimmer is None:
         return recipe
     with blame("dimmer"):
-        dimmer = recipe.dimmer if isinstance(recipe.dimmer, Dimmer) else dimmer_json.read(Path(recipe.dimmer))
+        dimmer = recipe.dimmer if isinstance(recipe.dimmer, Dimmer) else stored_dimmer(Path(recipe.dimmer))
     machine = recipe.machine or dimmer.machine
     dimmer.check_machine(get_machine(machine))
     to = recipe.to if recipe.given(ENDS) else kinds.Several([dimmer.machine.spell(dimmer.to.words[0])])

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from ..model.arrays import Bytes, Ints
 from ..model.fade import Fade
@@ -125,6 +125,8 @@ class BrightnessScreen(Screen):
         rgba, border = self.beneath.draw(fade.seen, frame), self.register.border
         if not border:
             return rgba
+        from PIL import ImageDraw, ImageFont  # slow to import
+
         gray = int(self.levels.at(frame)[0, 0]) * 255 // self.register.most
         image = Image.new("RGBA", self.size(fade), (gray, gray, gray))
         image.paste(Image.fromarray(rgba), (border, border))
