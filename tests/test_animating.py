@@ -95,6 +95,7 @@ FADES = {
 
 @pytest.mark.parametrize("extension", ["gif", "apng", "webp"])
 @pytest.mark.parametrize("name", FADES)
+@pytest.mark.slow
 def test_a_file_shows_each_frame_at_its_time(name, extension):
     fade = FADES[name]()
     fade.save(f"out.{extension}", loop=True)

@@ -28,6 +28,7 @@ COMMAND = [sys.executable, "-m", "fadekit"]
         ("{}/bmp/rgb16-565.bmp", "-m falcon --method videl -o out.gif", 64 * 4),
     ],
 )
+@pytest.mark.slow
 def test_the_classic_fades_on_real_files(cli, source, options, sizes):
     cli("fade", source.format(sample("")), *options.split(), "-o", "out.bin")
     assert Path("out.bin").stat().st_size == sizes
@@ -98,6 +99,7 @@ def test_bad_input_leaves_everything_as_it_was(cli, words, code, message):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_nothing(tmp_path, stop):
     words = ["fade", DAY, "--frames", "100000", "-o", "a.gif", "-o", "%06d.png"]
     with subprocess.Popen(

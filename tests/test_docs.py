@@ -22,6 +22,7 @@ def name(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name)
+@pytest.mark.slow
 def test_examples_run(page, cli):
     shutil.copytree(ROOT / "examples", "examples")
     run_examples(blocks(page), cli)

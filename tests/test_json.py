@@ -88,6 +88,7 @@ JUNK = st.recursive(
 
 @settings(max_examples=400)
 @given(key=st.sampled_from([*json.loads(FULL), "master", "true_color"]), junk=JUNK, cut=st.integers(0, len(FULL) - 1))
+@pytest.mark.slow
 def test_damage_gives_only_our_own_error(key, junk, cut):
     with contextlib.suppress(FadekitError):
         assert measure(fade_json.read(json.dumps(json.loads(FULL) | {key: junk}).encode())).error >= 0

@@ -210,6 +210,7 @@ def written_back(cli, machine, out, *options):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("machine", MACHINES)
+@pytest.mark.slow
 def test_our_own_c_tables_read_back(cli, machine, layout):
     direct, back = written_back(cli, machine, "a.h", "--layout", layout)
     assert back == direct
@@ -218,12 +219,14 @@ def test_our_own_c_tables_read_back(cli, machine, layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("syntax", DIALECTS)
 @pytest.mark.parametrize("machine", ["st", "snes", "dmg", "aga"])
+@pytest.mark.slow
 def test_our_own_assembly_tables_read_back(cli, machine, syntax, layout):
     direct, back = written_back(cli, machine, "a.s", "--layout", layout, "--syntax", syntax)
     assert back == direct
 
 
 @pytest.mark.parametrize(("machine", "syntax"), [(name, each) for name in TARGETS for each in TARGETS[name].syntaxes])
+@pytest.mark.slow
 def test_the_tables_of_our_own_players_read_back(cli, machine, syntax):
     direct, back = written_back(cli, machine, "player:a.s", "--syntax", syntax)
     assert back == direct

@@ -102,6 +102,7 @@ def survives_damage(path, whole, read, *, placed=False):
 
 
 @pytest.mark.parametrize("name", [*WRITTEN, *BUILT, *PAINTED])
+@pytest.mark.slow
 def test_damage_gives_content_or_our_error(tmp_path, name):
     path = tmp_path / name
     source = f"{'rgb24' if name == 'raw' else name}:{path}" if name in WRITTEN else str(path)
@@ -109,11 +110,13 @@ def test_damage_gives_content_or_our_error(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ANIMATED)
+@pytest.mark.slow
 def test_damaged_animations(tmp_path, name):
     survives_damage(tmp_path / name, original(name), lambda: formats.read_frames(str(tmp_path / name)))
 
 
 @pytest.mark.parametrize("source", FOUND.split())
+@pytest.mark.slow
 def test_damaged_files_of_real_projects(tmp_path, source):
     name = source.rpartition(":")[2].partition("@")[0]
     whole, path = (CASES / name).read_bytes(), tmp_path / name

@@ -33,6 +33,7 @@ def find(cli, name, rom, rgb, *options, code=0):
 
 @pytest.mark.parametrize("widening", WIDENINGS)
 @pytest.mark.parametrize("offset", [0, 0x1235, 0x50010, 0x70008, 2**19 - 32])
+@pytest.mark.slow
 def test_a_whole_palette_is_found_exactly(cli, widening, offset):
     rom = background(offset)
     plant(rom, offset, palette(1))

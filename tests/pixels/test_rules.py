@@ -240,6 +240,7 @@ def test_expand_every_index_through_a_short_palette(tier, entries, channels):
 
 @pytest.mark.parametrize("dither", [False, True])
 @pytest.mark.parametrize("format", ORANGE)
+@pytest.mark.slow
 def test_linear_light_is_the_same_on_a_large_frame_as_on_its_rows(tier, format, dither):
     a, b = np.random.default_rng(0).integers(0, 256, (2, 130, 201, len(ORANGE[format]) // 2), np.uint8)
     options = {"format": format, "dither": dither, "linear": True}

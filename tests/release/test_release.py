@@ -78,6 +78,7 @@ def digests_of_exports(name):
 
 
 @pytest.mark.parametrize("method", TABLES)
+@pytest.mark.slow
 def test_frozen_methods_give_the_same_tables(method):
     machines = {name: name for name in TABLES[method]}
     if method == "linear":
@@ -98,6 +99,7 @@ def test_stored_json_opens_whole(name):
 
 
 @pytest.mark.parametrize("page", MANUAL)
+@pytest.mark.slow
 def test_the_examples_of_its_manual_run(page, cli):
     shutil.copytree(ROOT / "examples", "examples")
     run_examples(MANUAL[page], cli)

@@ -107,6 +107,7 @@ def test_under_the_sanitizers(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_the_bytes_depend_on_no_kernel():
     """Not on fadekit's, nor on those that BLAS and NumPy choose for the CPU."""
     script = Path(__file__).parent / "digests.py"

@@ -43,6 +43,7 @@ def test_reading_a_table_worked_by_hand():
 
 
 @pytest.mark.parametrize("machine", MACHINES)
+@pytest.mark.slow
 def test_every_machine_reads_back(machine):
     first, kept = (3, (2, 5, 6)) if MACHINES[machine].packing == 1 else (4, (0, 1, 2, 3))  # whole registers
     fade = restless(machine, (MACHINES[machine].entries or 4096) - first, first, kept)

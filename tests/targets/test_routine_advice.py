@@ -32,6 +32,7 @@ def ask(method, folder, machine, file, syntax, refusals_left):
 
 
 @pytest.mark.parametrize("method", ["player", "step", "fixed", "videl", "zamn", "clut", "remap"])
+@pytest.mark.slow
 def test_on_every_machine(method, tmp_path):
     for machine in MACHINES:
         for file, syntax in [("x.h", None), ("x.s", None), ("x.s", "asar")]:

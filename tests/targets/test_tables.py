@@ -62,6 +62,7 @@ def short_fade(machine):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("assembler", ASSEMBLERS)
+@pytest.mark.slow
 def test_every_assembler_gives_the_bytes_of_bin(tmp_path, assembler, layout):
     syntax, _ = ASSEMBLERS[assembler]
     for machine in MACHINES:
@@ -137,6 +138,7 @@ def test_any_stem_gives_a_c_player_that_builds(tmp_path):
         *(("nes", "6502", syntax) for syntax in ("acme", "64tass")),
     ],
 )
+@pytest.mark.slow
 def test_any_stem_gives_a_player_that_builds(tmp_path, machine, cpu, syntax):
     fade = random_fade(machine, 2, frames=1, method="linear")
     for stem in [*STEMS.split(), "n" * 200]:

@@ -33,6 +33,7 @@ def publish(source, options):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_canvases_equal_the_librarys_frames(tab, page, kind):
     fades = publish(*KINDS[kind])
     assert_shows(tab.open(page()), fades)

@@ -74,6 +74,7 @@ def test_it_answers_only_its_own_page(edit):
     assert urlsplit(edit("day.png").address).path != address.path
 
 
+@pytest.mark.slow
 def test_bad_requests_are_refused(edit):
     server = edit("day.png")
     assert send(server, "plan", b"", headers={"Content-Length": "300000"}).status == 413
@@ -99,6 +100,7 @@ def test_a_port_in_use(cli):
         assert f"port {port}" in cli("edit", "day.png", "--no-browser", "--port", port, code=1).err
 
 
+@pytest.mark.slow
 def test_it_reads_only_the_folder_and_the_files_that_were_named(edit):
     Path("project").mkdir()
     Path("project/link.png").symlink_to("../night.png")
@@ -146,6 +148,7 @@ def test_refusals_name_the_control_and_no_flag(edit):
         assert (refusal["key"], words in refusal["message"], "--" in refusal["message"]) == (key, True, False), refusal
 
 
+@pytest.mark.slow
 def test_a_newer_plan_ends_a_slow_one(edit):
     server, answers = edit("day.png"), []
     slow = {"source": "day.png", "machine": "snes", "to": ["white", "black"] * 4000, "frames": 100}
@@ -157,6 +160,7 @@ def test_a_newer_plan_ends_a_slow_one(edit):
     assert ask(server, "plan", tab="one")["plan"]["lengths"] == [32]
 
 
+@pytest.mark.slow
 def test_each_download_is_what_the_command_and_build_write(cli, edit):
     server = edit("day.png")
     outs = ["a.gif", "a.apng", "a.html", "a.json", "a.bin", "a.h", "a.s", "player:b.s", "player:b.h", "a.gen", "a.glsl"]
@@ -178,6 +182,7 @@ def test_each_download_is_what_the_command_and_build_write(cli, edit):
 
 
 @pytest.mark.parametrize(("start", "newline"), [(b"", b"\n"), (b"\xef\xbb\xbf", b"\r\n")])
+@pytest.mark.slow
 def test_saving_keeps_all_that_the_user_wrote(edit, start, newline):
     def as_saved(text):
         return start + text.encode().replace(b"\n", newline)
@@ -193,6 +198,7 @@ def test_saving_keeps_all_that_the_user_wrote(edit, start, newline):
     assert Path("fades.toml").read_bytes() == as_saved(expected)
 
 
+@pytest.mark.slow
 def test_saving_never_writes_over_a_change_made_meanwhile(edit):
     Path("fades.toml").write_text(RECIPES)
     server = edit()
@@ -216,6 +222,7 @@ def test_saving_never_writes_over_a_change_made_meanwhile(edit):
 @pytest.mark.parametrize(
     "text", ['title = {source = "day.png"}\n', 'title.source = "day.png"\nother.source = "day.png"\n']
 )
+@pytest.mark.slow
 def test_saving_other_ways_of_writing_a_table(edit, text):
     Path("fades.toml").write_text(text)
     ask(edit(), "save", DAY, name="title", saved={"source": "day.png"})
@@ -232,6 +239,7 @@ def test_saving_other_ways_of_writing_a_table(edit, text):
         ("art/day.png -o a.h", "day_fade", {"source": "art/day.png", "out": ["a.h"]}),
     ],
 )
+@pytest.mark.slow
 def test_which_fade_it_opens(edit, words, name, table):
     Path("fades.toml").write_text(RECIPES)
     Path("art").mkdir()

@@ -219,12 +219,14 @@ def booted(fade, folder):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("pixels", [cells_of(3, wide=True), cells_of(2, wide=False)], ids=["multicolour", "hires"])
+@pytest.mark.slow
 def test_the_program_shows_every_pixel_on_every_frame(tmp_path, pixels):
     picture = fadekit.Picture.indexed(pixels, random_palette("c64", 16))  # some entries have one colour
     fade = fadekit.plan(picture, to=random_palette("c64", 16, 1), frames=8, keep=[3], cycle="8-11:20")
     assert np.array_equal(booted(fade, tmp_path), every_frame(fade)[:, pixels])
 
 
+@pytest.mark.slow
 def test_a_wrong_bit_or_a_late_frame_fails(tmp_path):
     fade = flicker()
     swatches = np.arange(16).reshape(4, 4).repeat([56, 48, 48, 48], axis=0).repeat(80, axis=1)
@@ -238,6 +240,7 @@ def first_frame(pixels, folder, palette=COLORS):
     return booted(fadekit.plan(fadekit.Picture.indexed(pixels, palette), frames=1), folder)[0]
 
 
+@pytest.mark.slow
 def test_a_small_picture_lies_on_whole_cells_and_a_narrow_one_is_widened(tmp_path):
     small, narrow = cells_of(3, wide=True, rows=4, columns=5), cells_of(3, wide=True)[:, ::2]
     assert np.array_equal(first_frame(small, tmp_path), np.pad(small, [(80, 88), (136, 144)], constant_values=6))

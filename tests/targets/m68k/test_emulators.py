@@ -122,6 +122,7 @@ def test_a_short_palette_as_swatches(machine, count, first, tmp_path):
     prove(fade, save(fade, tmp_path))
 
 
+@pytest.mark.slow
 def test_a_table_that_nearly_fills_an_a500_boots(tmp_path):
     ends = [random_palette("amiga", 32, seed) for seed in range(5200)]
     program = save(fadekit.plan(ends[0], ends[1:], method="linear", frames=1), tmp_path)
