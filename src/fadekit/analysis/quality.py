@@ -15,7 +15,8 @@ from ..model.spelling import option
 from ..model.timeline import blocks
 
 DISTINCT = 0.02  # of ideal lightness: entries further apart than this must keep their order
-_MOST_COLORS, _MOST_PAIRS, _MOST_EDGES = 2_500_000, 600_000_000, 10_000_000  # times frames; past these, it samples
+_MOST_COLORS, _MOST_PAIRS, _MOST_EDGES = 2_500_000, 600_000_000, 2_000_000  # times frames; past these, it samples
+_MOST_FRAMES = 5_000
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _views(fade: Fade, patches: Patches, most_frames: int, width: int) -> Iterat
     timeline = patches.timeline
     lab = bytes_to_oklab(fade.machine.widen(timeline.value))
     keyframes = fade.machine.widen(patches.keyframes)
-    count = max(2, min(len(fade), most_frames, _MOST_COLORS // timeline.entries))
+    count = max(2, min(len(fade), most_frames, _MOST_FRAMES, _MOST_COLORS // timeline.entries))
     for frames in blocks(np.arange(count) * fade.duration // (count - 1), max(width, timeline.entries)):
         legs, progress = fade.locate(frames)
         ideal = fade.interpolation.ideal(keyframes[legs], keyframes[legs + 1], progress[:, None])
@@ -104,7 +105,7 @@ def _detail(fade: Fade, patches: Patches) -> float:
     edges, (one, other) = patches.coverage.edges, patches.coverage.pairs.T
     lost = whole = 0.0
     for shown, ideal in _views(fade, patches, _MOST_EDGES // max(len(edges), 1), len(edges)):
-        wanted, seen = ideal[:, one] - ideal[:, other], shown[:, one] - shown[:, other]
+        wanted, seen = (lab.take(one, axis=1) - lab.take(other, axis=1) for lab in (ideal, shown))
         weights = edges * length(wanted)
         lost += weights[dot(seen, wanted) < 0.5 * dot(wanted, wanted)].sum()
         whole += weights.sum()
