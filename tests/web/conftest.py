@@ -2,6 +2,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -89,7 +90,10 @@ def edit():
 
     def start(*words):
         command = [sys.executable, "-m", "fadekit", "edit", "--no-browser", *map(str, words)]
-        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job's children ignore it
+        server = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
+        )
         servers.append(server)
         server.address = server.stdout.readline().strip()
         assert server.address.startswith("http://127.0.0.1:"), server.stderr.read()
